@@ -1,0 +1,1 @@
+"""Stand Pat: Five Card Draw for Discord."""

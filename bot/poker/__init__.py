@@ -1,0 +1,1 @@
+"""The rules, as pure functions over frozen values. No I/O, no clock, no Discord."""

@@ -1,0 +1,126 @@
+"""One betting round: who must act, what they may do, and what it changes."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.poker.hand import Event, Hand, Phase, Player, Verb, put
+from bot.poker.moves import AllIn, Bet, Call, Check, Fold, Raise
+from bot.poker.refusal import Refusal
+
+CAP = 4  # A bet and three raises.
+
+
+class Options(Struct, frozen=True):
+    """What the player to act may do: fold or call if `call` is anything, and check if not."""
+
+    call: int
+    raises: range  # The totals that they may bet or raise to. Often empty.
+    opening: bool  # Nobody has bet, so a raise is called a bet.
+
+
+def legal(hand: Hand) -> Options:
+    """The one source of what is allowed. It reads only public facts."""
+    player = hand.actor
+    reach = _reach(hand, player)
+    call = max(0, min(_price(hand, player) - player.bet, player.stack))
+    everything, size = player.bet + player.stack, bet_size(hand)
+    reopened = player.answered is None or 2 * (hand.high - player.answered) >= size
+    raises = range(0)
+    if reopened and hand.bets < CAP and min(everything, reach) > hand.high:
+        to = min(hand.level + size, everything)
+        raises = range(to, to + 1)
+    return Options(call, raises, hand.high == 0)
+
+
+def bet_size(hand: Hand) -> int:
+    return hand.rules.stakes * (1 if hand.phase is Phase.FIRST_ROUND else 2)
+
+
+def _reach(hand: Hand, player: Player) -> int:
+    """The most that any opponent could put in this round."""
+    return max([p.bet + p.stack for p in hand.players if not p.folded and p is not player])
+
+
+def _alone(hand: Hand, player: Player) -> bool:
+    return not any(p.stack and not p.folded and p is not player for p in hand.players)
+
+
+def _price(hand: Hand, player: Player) -> int:
+    """Against nothing but all-ins, even the big blind costs only what they put in."""
+    return _reach(hand, player) if _alone(hand, player) else hand.high
+
+
+def next_to_bet(hand: Hand, after: int) -> int | None:
+    count = len(hand.players)
+    for step in range(after + 1, after + 1 + count):
+        player = hand.players[step % count]
+        if player.folded or not player.stack:
+            continue
+        if _alone(hand, player):
+            return step % count if player.bet < _reach(hand, player) else None
+        if player.answered is None or player.bet < hand.high:
+            return step % count
+    return None
+
+
+def place(hand: Hand, move: Bet, timed_out: bool = False) -> Hand:
+    """Make the actor's move, leaving the turn where it is."""
+    player = hand.actor
+    verb, to = _resolve(player, legal(hand), move)
+    chips = to - player.bet
+    high, level, bets = max(hand.high, to), hand.level, hand.bets
+    if to > hand.high and 2 * (to - level) >= bet_size(hand):
+        level, bets = to, bets + 1
+    player = replace(
+        player,
+        stack=player.stack - chips,
+        bet=to,
+        paid=player.paid + chips,
+        answered=high,
+        folded=verb == "fold",
+    )
+    event = Event(player.id, verb, to if to > hand.high else chips, not player.stack, timed_out)
+    players = put(hand.players, hand.turn, player)
+    return replace(hand, players=players, high=high, level=level, bets=bets, log=(*hand.log, event))
+
+
+def _resolve(player: Player, options: Options, move: Bet) -> tuple[Verb, int]:
+    """What the move amounts to, and the player's bet after it."""
+    aggression: Verb = "bet" if options.opening else "raise"
+    match move:
+        case Fold() if options.call:
+            return "fold", player.bet
+        case Check() if not options.call:
+            return "check", player.bet
+        case Call() if options.call:
+            return "call", player.bet + options.call
+        case Raise(None) if len(options.raises) == 1:
+            return aggression, options.raises[0]
+        case Raise(int(to)) if to in options.raises:
+            return aggression, to
+        case AllIn() if options.call == player.stack:
+            return "call", player.bet + player.stack
+        case AllIn() if player.bet + player.stack in options.raises:
+            return aggression, player.bet + player.stack
+    raise Refusal(advice(options))
+
+
+def advice(options: Options) -> str:
+    passive = f"call {options.call:,}" if options.call else "check"
+    if not options.raises:
+        return f"You can {passive}, or fold." if options.call else "You can only check."
+    return f"{'Bet' if options.opening else 'Raise to'} {options.raises[0]:,}, or {passive}."
+
+
+def close_round(hand: Hand) -> Hand:
+    """Give back what nobody matched, and clear the bets."""
+    *_, second, top = sorted(player.paid for player in hand.players)
+    players, log = [], hand.log
+    for player in hand.players:
+        uncalled = top - second if player.paid == top else 0
+        if uncalled:
+            log = (*log, Event(player.id, "return", uncalled))
+        players.append(
+            replace(player, stack=player.stack + uncalled, paid=player.paid - uncalled, bet=0, answered=None)
+        )
+    return replace(hand, players=tuple(players), high=0, level=0, bets=0, log=log)

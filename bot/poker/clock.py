@@ -1,0 +1,47 @@
+"""When a table next needs attention. The time always comes from the caller."""
+
+from msgspec.structs import replace
+
+from bot.poker.seating import absences
+from bot.poker.table import Table, World
+
+PING_SECONDS = 10
+
+
+def wind(before: Table, table: Table, world: World) -> Table:
+    """Set the clock for whatever the table waits for after a move."""
+    now, hand = world.now, table.live
+    if hand is None:
+        countdown = table.hand is not None and len(table.ready) > 1
+        if countdown and before.countdown and before.number == table.number:
+            return table
+        wait = world.pause if countdown else table.rules.idle
+        return replace(table, deadline=now + wait, countdown=countdown, ping_at=None, pinged=False)
+    if before.live and len(before.live.log) == len(hand.log):
+        was, seat = before.seat(hand.actor.id), table.seat(hand.actor.id)
+        if was and seat and seat.hurried and not was.hurried:
+            return replace(table, deadline=min(table.deadline, now + _turn(table)))
+        return table
+    seat = table.seat(hand.actor.id)
+    at_once = seat is not None and seat.hurried and not seat.leaving
+    ping_at = None if at_once else now + PING_SECONDS
+    return replace(table, deadline=now + _turn(table), countdown=False, ping_at=ping_at, pinged=at_once)
+
+
+def _turn(table: Table) -> float:
+    seat = table.seat(table.live.actor.id) if table.live else None
+    return table.rules.clock / (3 if seat and seat.hurried else 1)
+
+
+def restore(table: Table, world: World, lost: float) -> Table:
+    """Give back time during which nobody could move, up to a full clock."""
+    full = table.rules.clock if table.live else world.pause if table.countdown else table.rules.idle
+    deadline = min(table.deadline + lost, world.now + full)
+    ping_at = None if table.ping_at is None else min(table.ping_at + lost, world.now + PING_SECONDS)
+    return replace(table, deadline=deadline, ping_at=ping_at)
+
+
+def alarm(table: Table) -> float:
+    """When the next `Tick` has something to do."""
+    times = [since + table.rules.idle for since, _ in absences(table)]
+    return min(table.deadline, table.ping_at or table.deadline, *times)

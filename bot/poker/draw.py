@@ -1,0 +1,62 @@
+"""The draw: marking discards, and serving cards from the deck and the muck."""
+
+from msgspec.structs import replace
+
+from bot.poker.cards import Cards, Shuffle, label
+from bot.poker.hand import Event, Hand, Holding, Secrets, put
+from bot.poker.moves import Confirm, Draw, Mark, Pick
+from bot.poker.ranking import arrange
+from bot.poker.refusal import Refusal, Stale
+
+
+def pick(hand: Hand, position: int, move: Pick) -> Hand:
+    """Change one player's marks, or queue their draw. They may do so from the deal on."""
+    holding = hand.secrets.holdings[position]
+    if hand.players[position].drew is not None:
+        raise Stale("You have already drawn in this hand.")
+    match move:
+        case Mark(card, on):
+            marks = tuple(sorted({*holding.marks, card} if on else {*holding.marks} - {card}))
+            queued = holding.queued and marks == holding.marks
+        case Confirm(marks):
+            if marks != holding.marks:
+                raise Stale("Your marks have changed. Check them and confirm again.")
+            queued = True
+        case Draw(discards):
+            if missing := [label(card) for card in discards if card not in holding.cards]:
+                held = " ".join(map(label, holding.cards))
+                raise Refusal(f"You don't hold `{' '.join(missing)}`. Your cards are `{held}`.")
+            marks, queued = tuple(at for at, card in enumerate(holding.cards) if card in discards), True
+    if len(marks) > hand.rules.most_drawn:
+        raise Refusal(f"At this table you can throw away at most {hand.rules.most_drawn} cards.")
+    holdings = put(hand.secrets.holdings, position, replace(holding, marks=marks, queued=queued))
+    return replace(hand, secrets=replace(hand.secrets, holdings=holdings))
+
+
+def next_to_draw(hand: Hand) -> int | None:
+    return next((at for at, p in enumerate(hand.players) if not p.folded and p.drew is None), None)
+
+
+def exchange(hand: Hand, shuffle: Shuffle, timed_out: bool = False) -> Hand:
+    """Replace the actor's marked cards."""
+    holding = hand.secrets.holdings[hand.turn]
+    thrown = tuple([holding.cards[at] for at in holding.marks])
+    fresh, deck, muck = _serve(hand.secrets, len(thrown), hand.rules.last_card, shuffle)
+    cards = arrange([card for card in holding.cards if card not in thrown] + list(fresh))
+    holdings = put(hand.secrets.holdings, hand.turn, Holding(cards, thrown=thrown, fresh=fresh))
+    return replace(
+        hand,
+        players=put(hand.players, hand.turn, replace(hand.actor, drew=len(thrown))),
+        secrets=Secrets(holdings, deck, muck + thrown),  # Mucked last, so nobody draws their own discards.
+        log=(*hand.log, Event(hand.actor.id, "draw", len(thrown), timed_out=timed_out)),
+    )
+
+
+def _serve(secrets: Secrets, count: int, last_card: bool, shuffle: Shuffle) -> tuple[Cards, Cards, Cards]:
+    """The cards served, then the deck and the muck that remain."""
+    deck = secrets.deck
+    left = len(deck) if last_card else len(deck) - 1
+    if count <= left:
+        return deck[:count], deck[count:], secrets.muck
+    deck = deck[:left] + shuffle(secrets.muck + deck[left:])
+    return deck[:count], deck[count:], ()

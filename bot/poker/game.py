@@ -1,0 +1,117 @@
+"""The one road for every move: a table and a move in, the new table and its transfers out."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.poker import clock, dealing, play, seating
+from bot.poker.hand import Hand
+from bot.poker.moves import Bet, Close, Deal, Join, Leave, Mark, Move, Pick, Rebuy, SitOut, Stop, Tick
+from bot.poker.record import Record, record
+from bot.poker.refusal import Refusal, Stale
+from bot.poker.settlement import Transfer, settle
+from bot.poker.table import Seat, Table, World
+
+
+class Seen(Struct, frozen=True):
+    """The moment that a button showed."""
+
+    hand: int
+    turn: int | None = None  # The length of the hand's log.
+
+
+class Change(Struct, frozen=True):
+    before: Table
+    table: Table
+    transfers: list[Transfer]
+    record: Record | None  # The hand that this move finished.
+
+
+def apply(before: Table, player: int | None, move: Move, world: World, seen: Seen | None = None) -> Change:
+    """Make a move for `player`, or raise `Refusal`."""
+    if isinstance(move, Close):
+        table = replace(before, seats=(), hand=None if before.live else before.hand, closed=move.reason)
+        return Change(before, table, settle(before, table, {}, None), None)
+
+    table, finished = _move(before, player, move, world, seen), None
+    if table.hand and table.hand.over and (before.live or before.number != table.number):
+        finished = record(table.hand)
+        table = dealing.end_hand(table, table.hand, world.now)
+    table = seating.tidy(table)
+    if not table.closed and not table.live and (table.stopping or not table.seats):
+        table = replace(table, seats=(), closed="It was stopped." if table.stopping else "Everyone has left.")
+    if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
+        table = clock.wind(before, table, world)
+
+    purse = move.purse if isinstance(move, Join | Rebuy) else None
+    nets = {part.player: part.net for part in finished.parts} if finished else {}
+    transfers = settle(before, table, nets, purse.person.id if purse else None)
+    if purse and purse.top_up and any(transfer.reason == "buy-in" for transfer in transfers):
+        transfers.insert(0, Transfer(purse.person.id, "bank", "wallet", purse.top_up, "top-up"))
+    return Change(before, table, transfers, finished)
+
+
+def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen | None) -> Table:
+    match move:
+        case Tick():
+            return _tick(table, world)
+        case Join(purse, chips):
+            return seating.join(table, purse, chips, world.now)
+        case Stop(moderator):
+            if not moderator and player != table.host:
+                raise Refusal("Only {}, or someone with Manage Messages, can stop this table.", _host(table))
+            return replace(table, stopping=True)
+    seat = table.seat(player)
+    if seat is None:
+        raise Refusal("You're not at this table. Press Join to sit down.")
+    if seen and (seen.hand != table.number or (table.hand and seen.turn not in (None, len(table.hand.log)))):
+        raise Stale("The game has moved on since that button. Look at the table again.")
+    match move:
+        case Rebuy(purse, chips):
+            return seating.rebuy(table, seat, purse, chips)
+        case SitOut():
+            return seating.sit_out(table, seat, world.now)
+        case Leave():
+            return table.reseat(seat, leaving=True, hurried=True)
+        case Deal():
+            return _deal(table, seat, world)
+    assert isinstance(move, Bet | Pick)
+    hand = play.act(_live(table), seat.person.id, move, world.shuffle)
+    if seat.hurried and not isinstance(move, Mark):
+        table = table.reseat(seat, hurried=False)
+    return replace(table, hand=hand)
+
+
+def _host(table: Table) -> str:
+    return next(seat.person.name for seat in table.seats if seat.person.id == table.host)
+
+
+def _live(table: Table) -> Hand:
+    if table.live is None:
+        raise Stale(
+            "No hand is being played. " + ("The next is on its way." if table.countdown else "Press Deal.")
+        )
+    return table.live
+
+
+def _deal(table: Table, seat: Seat, world: World) -> Table:
+    if table.live:
+        raise Stale("A hand is already being played.")
+    if len(table.ready) < 2:
+        raise Refusal("It takes two players with chips. Ask a friend to press Join.")
+    if table.countdown and seat.person.id != table.host:
+        raise Refusal("The next hand is on its way. Only {} can deal it sooner.", _host(table))
+    return dealing.start_hand(table, world)
+
+
+def _tick(table: Table, world: World) -> Table:
+    now = world.now
+    for since, player in seating.absences(table):
+        if now >= since + table.rules.idle:
+            table = seating.vacate(table, player)
+    if now < table.deadline:
+        return replace(table, ping_at=None, pinged=True) if table.ping_at and now >= table.ping_at else table
+    if (hand := table.live) and (seat := table.seat(hand.actor.id)):
+        return replace(table.reseat(seat, hurried=True), hand=play.time_out(hand, world.shuffle))
+    if table.countdown:
+        return dealing.start_hand(table, world)
+    return replace(table, seats=(), closed="Nobody was playing.")

@@ -1,0 +1,111 @@
+"""The state of one hand."""
+
+from enum import StrEnum
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from bot.poker.cards import Cards
+from bot.poker.rules import Rules
+
+T = TypeVar("T")
+Verb = Literal["ante", "small blind", "big blind", "fold", "check", "call", "bet", "raise", "draw", "return"]
+
+
+class Phase(StrEnum):
+    FIRST_ROUND = "first round"
+    DRAW = "draw"
+    SECOND_ROUND = "second round"
+    OVER = "over"
+
+
+class Event(Struct, frozen=True, array_like=True):
+    """One public happening."""
+
+    player: int
+    verb: Verb
+    amount: int = 0  # Cards for a draw; the total for a bet or raise; otherwise the chips that moved.
+    all_in: bool = False
+    timed_out: bool = False
+
+
+class Player(Struct, frozen=True):
+    id: int
+    seat: int
+    name: str
+    began: int  # The stack before any blind or ante.
+    stack: int
+    bet: int = 0  # In this round.
+    paid: int = 0  # In this hand.
+    answered: int | None = None  # The highest bet of the round, as it stood after their last action.
+    drew: int | None = None
+    folded: bool = False
+
+
+class Holding(Struct, frozen=True):
+    """What only one player may know."""
+
+    cards: Cards
+    marks: tuple[int, ...] = ()  # Positions in `cards`.
+    queued: bool = False
+    thrown: Cards = ()
+    fresh: Cards = ()
+
+
+class Secrets(Struct, frozen=True):
+    holdings: tuple[Holding, ...] = ()  # In the order of `Hand.players`.
+    deck: Cards = ()
+    muck: Cards = ()
+
+
+class Shown(Struct, frozen=True):
+    player: int
+    cards: Cards
+    name: str
+
+
+class Pot(Struct, frozen=True):
+    chips: int
+    shares: dict[int, int]  # By winner.
+
+
+class Hand(Struct, frozen=True):
+    """Everything here is public but `secrets`."""
+
+    number: int
+    rules: Rules
+    players: tuple[Player, ...]  # Clockwise from the button's left, so the button is last.
+    secrets: Secrets
+    phase: Phase = Phase.FIRST_ROUND
+    turn: int = 0  # A position in `players`.
+    high: int = 0  # The bet to match.
+    level: int = 0  # The last bet that counted as a full one.
+    bets: int = 0  # How many have counted in this round.
+    log: tuple[Event, ...] = ()
+    shown: tuple[Shown, ...] = ()
+    pots: tuple[Pot, ...] = ()  # The main pot first.
+
+    @property
+    def actor(self) -> Player:
+        return self.players[self.turn]
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def pot(self) -> int:
+        return sum(player.paid for player in self.players)
+
+    def position(self, player: int) -> int | None:
+        for position, dealt in enumerate(self.players):
+            if dealt.id == player:
+                return position
+        return None
+
+    def won(self, player: int) -> int:
+        return sum(pot.shares.get(player, 0) for pot in self.pots)
+
+
+def put(items: tuple[T, ...], position: int, item: T) -> tuple[T, ...]:
+    return (*items[:position], item, *items[position + 1 :])

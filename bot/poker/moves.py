@@ -1,0 +1,101 @@
+"""Everything that can happen at a table. Buttons, commands and the clock all make these same values."""
+
+from msgspec import Struct
+
+from bot.poker.cards import Cards
+
+
+class Person(Struct, frozen=True):
+    id: int  # Ours, not Discord's: history never names a Discord account.
+    user: int
+    name: str
+
+
+class Purse(Struct, frozen=True):
+    """What someone brings to the table."""
+
+    person: Person
+    wallet: int
+    top_up: int = 0  # Granted only if they do buy in.
+    novice: bool = False
+
+
+class Move(Struct, frozen=True):
+    pass
+
+
+class Fold(Move, frozen=True):
+    pass
+
+
+class Check(Move, frozen=True):
+    pass
+
+
+class Call(Move, frozen=True):
+    pass
+
+
+class Raise(Move, frozen=True):
+    """A bet or a raise. In fixed limit `to` may be left out."""
+
+    to: int | None = None
+
+
+class AllIn(Move, frozen=True):
+    pass
+
+
+class Mark(Move, frozen=True):
+    position: int
+    on: bool
+
+
+class Confirm(Move, frozen=True):
+    """Draw to the marks, provided that they are still the ones that the player saw."""
+
+    marks: tuple[int, ...]
+
+
+class Draw(Move, frozen=True):
+    discards: Cards
+
+
+class Join(Move, frozen=True):
+    purse: Purse
+    chips: int | None = None
+
+
+class Rebuy(Move, frozen=True):
+    purse: Purse
+    chips: int | None = None
+
+
+class Leave(Move, frozen=True):
+    pass
+
+
+class SitOut(Move, frozen=True):
+    pass
+
+
+class Deal(Move, frozen=True):
+    pass
+
+
+class Stop(Move, frozen=True):
+    moderator: bool = False
+
+
+class Tick(Move, frozen=True):
+    """Do whatever the clock says is due."""
+
+
+class Close(Move, frozen=True):
+    """End the table now. A hand in progress is void."""
+
+    reason: str
+
+
+Bet = Fold | Check | Call | Raise | AllIn
+Pick = Mark | Confirm | Draw

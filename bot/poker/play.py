@@ -1,0 +1,87 @@
+"""A hand from the deal to the showdown."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.poker import betting, draw, pots
+from bot.poker.cards import Cards, Shuffle
+from bot.poker.hand import Event, Hand, Holding, Phase, Player, Secrets, Verb
+from bot.poker.moves import Bet, Check, Fold, Pick
+from bot.poker.ranking import arrange
+from bot.poker.refusal import Refusal
+from bot.poker.rules import Rules
+
+
+def deal(number: int, rules: Rules, players: Sequence[Player], blinds: Sequence[int], deck: Cards) -> Hand:
+    """Start a hand. `players` run clockwise from the button's left, and each takes the next five cards."""
+    seated, log = [], []
+    for player, blind in zip(players, blinds, strict=True):
+        if chips := min(rules.ante or blind, player.stack):
+            verb: Verb = "ante" if rules.ante else "big blind" if blind == rules.stakes else "small blind"
+            log.append(Event(player.id, verb, chips, chips == player.stack))
+        seated.append(replace(player, stack=player.stack - chips, bet=0 if rules.ante else chips, paid=chips))
+    log.sort(key=lambda event: event.verb != "small blind")
+    dealt = 5 * len(players)
+    secrets = Secrets(tuple([Holding(arrange(deck[at : at + 5])) for at in range(0, dealt, 5)]), deck[dealt:])
+    hand = Hand(number, rules, tuple(seated), secrets, log=tuple(log))
+    if rules.ante:
+        return _continue_round(hand, after=-1)
+    hand = replace(hand, high=rules.stakes, level=rules.stakes, bets=1)
+    return _continue_round(hand, after=0 if len(players) == 2 else 1)
+
+
+def act(hand: Hand, player: int, move: Bet | Pick, shuffle: Shuffle) -> Hand:
+    position = hand.position(player)
+    if position is None:
+        raise Refusal("You're not in this hand. You'll be dealt into the next one.")
+    if hand.players[position].folded:
+        raise Refusal("You have folded. Wait for the next hand.")
+    if isinstance(move, Pick):
+        return _serve_queue(draw.pick(hand, position, move), shuffle)
+    if position != hand.turn:
+        raise Refusal("It's {}'s turn.", hand.actor.name)
+    if hand.phase is Phase.DRAW:
+        raise Refusal("It's your turn to draw. Press Pick discards.")
+    return _serve_queue(_bet(hand, move), shuffle)
+
+
+def time_out(hand: Hand, shuffle: Shuffle) -> Hand:
+    if hand.phase is Phase.DRAW:
+        hand = _continue_draw(draw.exchange(hand, shuffle, timed_out=True))
+    else:
+        hand = _bet(hand, Fold() if betting.legal(hand).call else Check(), timed_out=True)
+    return _serve_queue(hand, shuffle)
+
+
+def _bet(hand: Hand, move: Bet, timed_out: bool = False) -> Hand:
+    hand = betting.place(hand, move, timed_out)
+    if hand.actor.folded:
+        muck = hand.secrets.muck + hand.secrets.holdings[hand.turn].cards
+        hand = replace(hand, secrets=replace(hand.secrets, muck=muck))
+        if sum(not player.folded for player in hand.players) == 1:
+            return pots.award(betting.close_round(hand))
+    return _continue_round(hand, after=hand.turn)
+
+
+def _continue_round(hand: Hand, after: int) -> Hand:
+    turn = betting.next_to_bet(hand, after)
+    if turn is not None:
+        return replace(hand, turn=turn)
+    hand = betting.close_round(hand)
+    if hand.phase is Phase.SECOND_ROUND:
+        return pots.award(hand)
+    return _continue_draw(replace(hand, phase=Phase.DRAW))
+
+
+def _continue_draw(hand: Hand) -> Hand:
+    turn = draw.next_to_draw(hand)
+    if turn is not None:
+        return replace(hand, turn=turn)
+    return _continue_round(replace(hand, phase=Phase.SECOND_ROUND), after=-1)
+
+
+def _serve_queue(hand: Hand, shuffle: Shuffle) -> Hand:
+    while hand.phase is Phase.DRAW and hand.secrets.holdings[hand.turn].queued:
+        hand = _continue_draw(draw.exchange(hand, shuffle))
+    return hand

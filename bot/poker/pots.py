@@ -1,0 +1,31 @@
+"""The showdown, side pots and odd chips."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.poker.hand import Hand, Phase, Pot, Shown
+from bot.poker.ranking import describe, rank
+
+
+def split(pot: int, winners: Sequence[int]) -> dict[int, int]:
+    """Share a pot among `winners`, listed clockwise from the button."""
+    share, odd = divmod(pot, len(winners))
+    return {winner: share + (place < odd) for place, winner in enumerate(winners)}
+
+
+def award(hand: Hand) -> Hand:
+    """End the hand. Each amount that a remaining player has paid closes a pot."""
+    contenders = [
+        (p, h.cards) for p, h in zip(hand.players, hand.secrets.holdings, strict=True) if not p.folded
+    ]
+    ranks = {player.id: rank(cards) for player, cards in contenders}
+    pots, taken = [], 0
+    for level in sorted({player.paid for player, _ in contenders}):
+        chips = sum(min(player.paid, level) for player in hand.players) - taken
+        claimants = [player.id for player, _ in contenders if player.paid >= level]
+        best = max(ranks[claimant] for claimant in claimants)
+        pots.append(Pot(chips, split(chips, [claimant for claimant in claimants if ranks[claimant] == best])))
+        taken += chips
+    shown = [Shown(p.id, cards, describe(cards)) for p, cards in contenders] if len(contenders) > 1 else []
+    return replace(hand, phase=Phase.OVER, pots=tuple(pots), shown=tuple(shown))

@@ -1,0 +1,37 @@
+"""A finished hand as plain facts, which read the same however the rules' code changes."""
+
+from msgspec import Struct
+
+from bot.poker.cards import Cards
+from bot.poker.hand import Event, Hand, Pot, Shown
+from bot.poker.rules import Rules
+
+
+class Part(Struct, frozen=True, array_like=True):
+    """One player's part in a hand."""
+
+    player: int
+    seat: int
+    began: int
+    cards: Cards  # The last five that they held.
+    thrown: Cards
+    fresh: Cards
+    won: int
+    net: int
+
+
+class Record(Struct, frozen=True):
+    number: int
+    rules: Rules
+    parts: tuple[Part, ...]  # Clockwise from the button's left.
+    log: tuple[Event, ...]
+    shown: tuple[Shown, ...]
+    pots: tuple[Pot, ...]
+
+
+def record(hand: Hand) -> Record:
+    parts = tuple(
+        Part(p.id, p.seat, p.began, h.cards, h.thrown, h.fresh, won := hand.won(p.id), won - p.paid)
+        for p, h in zip(hand.players, hand.secrets.holdings, strict=True)
+    )
+    return Record(hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots)

@@ -1,0 +1,36 @@
+"""What a host chooses when opening a table."""
+
+from msgspec import Struct
+
+from bot.poker.refusal import Refusal
+
+IDLE_SECONDS = 30 * 60
+
+
+class Rules(Struct, frozen=True):
+    stakes: int = 10  # The big blind, and the small bet.
+    ante: int = 0  # With an ante there are no blinds.
+    seats: int = 8
+    most_drawn: int = 5
+    last_card: bool = True
+    clock: int = 45
+
+    def __post_init__(self) -> None:
+        if self.ante > self.stakes:
+            raise Refusal(f"The ante can't be more than the stakes. Choose 1 to {self.stakes:,}.")
+
+    @property
+    def least_buy_in(self) -> int:
+        return 5 * self.stakes
+
+    @property
+    def buy_in(self) -> int:
+        return 40 * self.stakes
+
+    @property
+    def most_buy_in(self) -> int:
+        return 200 * self.stakes
+
+    @property
+    def idle(self) -> int:
+        return max(IDLE_SECONDS, 3 * self.clock)

@@ -1,0 +1,106 @@
+"""Sitting down, buying chips, sitting out and leaving."""
+
+from msgspec.structs import replace
+
+from bot.poker.hand import put
+from bot.poker.moves import Purse
+from bot.poker.refusal import Refusal
+from bot.poker.table import Seat, Table
+
+SEAT_KEPT_SECONDS = 5 * 60  # How long a player may sit out before a newcomer can take the seat.
+
+
+def join(table: Table, purse: Purse, chips: int | None, now: float) -> Table:
+    if table.stopping:
+        raise Refusal("This table closes after this hand. Open a new one then with /poker start.")
+    if seat := table.seat(purse.person.id):
+        return _come_back(table, seat, purse, chips)
+    chips = _buy_in(table, purse, chips, has=0)
+    if len(table.seats) == table.rules.seats:
+        table = _free_a_seat(table, now)
+    number = min(set(range(1, table.rules.seats + 1)) - {seat.number for seat in table.seats})
+    seats = sorted([*table.seats, Seat(number, purse.person, chips, purse.novice)], key=lambda s: s.number)
+    return replace(table, seats=tuple(seats))
+
+
+def _come_back(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
+    if seat.present:
+        raise Refusal("You're already seated. To add chips, use /poker rebuy.")
+    if chips is not None or not _chips(table, seat):
+        table = rebuy(table, seat, purse, chips)
+    return table.reseat(seat, out_since=None, leaving=False, hurried=False, lapses=0)
+
+
+def _free_a_seat(table: Table, now: float) -> Table:
+    away = absences(table)
+    if not away or now - min(away)[0] < SEAT_KEPT_SECONDS:
+        raise Refusal("This table is full. Wait for a seat, or open a table in another channel or thread.")
+    return vacate(table, min(away)[1])
+
+
+def absences(table: Table) -> list[tuple[float, int]]:
+    """Since when each player who could be cashed out has been sitting out."""
+    return [
+        (seat.out_since, seat.person.id)
+        for seat in table.seats
+        if seat.out_since is not None and not table.contesting(seat.person.id)
+    ]
+
+
+def rebuy(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
+    has = _chips(table, seat)
+    stack = seat.stack + _buy_in(table, purse, chips, has)
+    return table.reseat(seat, stack=stack, out_since=seat.out_since if has else None)
+
+
+def _chips(table: Table, seat: Seat) -> int:
+    """What they could take into the next hand, before any winnings."""
+    player = table.playing(seat.person.id)
+    return seat.stack + (player.stack + (0 if player.folded else player.paid) if player else 0)
+
+
+def _buy_in(table: Table, purse: Purse, chips: int | None, has: int) -> int:
+    rules, funds = table.rules, purse.wallet + purse.top_up
+    least, most = max(1, rules.least_buy_in - has), rules.most_buy_in - has
+    if most < 1:
+        raise Refusal(f"You have {has:,} here, and can buy up to {rules.most_buy_in:,} only.")
+    if funds < least:
+        raise Refusal(
+            f"You need {least:,} chips to {'rebuy' if has else 'sit here'} and have {funds:,}. Try /daily."
+        )
+    if chips is None:
+        if has >= rules.buy_in:
+            raise Refusal(f"You have {has:,} here already. To add more, give /poker rebuy a number of chips.")
+        return min(rules.buy_in - has, funds)
+    if not least <= chips <= min(most, funds):
+        wallet = f" Your wallet has {funds:,}." if funds < most else ""
+        raise Refusal(f"Choose {least:,} to {min(most, funds):,} chips.{wallet}")
+    return chips
+
+
+def sit_out(table: Table, seat: Seat, now: float) -> Table:
+    if seat.out_since is None:
+        return table.reseat(seat, out_since=now)
+    if not _chips(table, seat):
+        raise Refusal("You have no chips here. Use /poker rebuy to play on.")
+    return table.reseat(seat, out_since=None, hurried=False, lapses=0)
+
+
+def vacate(table: Table, player: int) -> Table:
+    """Empty a seat. What a folded player has put in the pot stays there."""
+    hand = table.live
+    if hand and (position := hand.position(player)) is not None:
+        players = put(hand.players, position, replace(hand.players[position], stack=0))
+        table = replace(table, hand=replace(hand, players=players))
+    return replace(table, seats=tuple(seat for seat in table.seats if seat.person.id != player))
+
+
+def tidy(table: Table) -> Table:
+    """Let go those who wait to leave, and keep the host's role with someone who is here."""
+    for seat in table.seats:
+        if seat.leaving and not table.contesting(seat.person.id):
+            table = vacate(table, seat.person.id)
+    heirs = [seat for seat in table.seats if seat.present] or table.seats
+    if heirs and all(seat.person.id != table.host for seat in heirs):
+        return replace(table, host=heirs[0].person.id)
+    return table
