@@ -5,12 +5,13 @@ import re
 from pathlib import Path
 from typing import Literal
 
+from dotenv import set_key
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_FILE = Path(".env")
-ENV_ENCODING = "utf-8-sig"  # Notepad may add a byte-order mark.
+TOKEN_SOURCE = "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 
 
 class SettingsError(Exception):
@@ -20,7 +21,7 @@ class SettingsError(Exception):
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=ENV_FILE,
-        env_file_encoding=ENV_ENCODING,
+        env_file_encoding="utf-8-sig",  # Notepad may add a byte-order mark.
         env_ignore_empty=True,
         extra="ignore",
         hide_input_in_errors=True,
@@ -72,3 +73,13 @@ def load_settings(**overrides: str) -> Settings:
         raise SettingsError(f"{ENV_FILE} is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
     except OSError as error:
         raise SettingsError(f"Cannot read {ENV_FILE}: {error.strerror}.") from None
+
+
+def save_token(token: SecretStr) -> None:
+    """Write the token into `.env`, keeping the other lines, for its owner's eyes only."""
+    try:
+        ENV_FILE.touch()
+        ENV_FILE.chmod(0o600)
+        set_key(ENV_FILE, "DISCORD_TOKEN", token.get_secret_value(), quote_mode="never")
+    except OSError as error:
+        raise SettingsError(f"Cannot save DISCORD_TOKEN in {ENV_FILE}: {error.strerror}.") from None

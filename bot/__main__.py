@@ -1,0 +1,72 @@
+"""The `standpat` command line."""
+
+import argparse
+import asyncio
+import sys
+from contextlib import suppress
+from getpass import getpass
+
+from pydantic import SecretStr
+
+from bot.settings import ENV_FILE, TOKEN_SOURCE, Settings, SettingsError, load_settings, save_token
+from bot.store.audit import audit
+from bot.store.database import StoreError
+
+__version__ = "0.1.0"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="standpat",
+        description="Five Card Draw poker for Discord. With no command, runs the bot.",
+        epilog=f"Settings, from the environment or {ENV_FILE}: {', '.join(Settings.model_fields).upper()}.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.set_defaults(command=run_bot)
+    commands = parser.add_subparsers(title="commands")
+    commands.add_parser("audit", help="check that every chip is accounted for").set_defaults(
+        command=run_audit
+    )
+    command = parser.parse_args().command
+    try:
+        command(load_settings())
+    except (SettingsError, StoreError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def run_bot(settings: Settings) -> None:
+    token = settings.discord_token or ask_for_token()
+
+    from bot.serve import serve  # Importing discord.py is slow, and only this command needs it.
+
+    serve(settings, token)
+
+
+def run_audit(settings: Settings) -> None:
+    report = asyncio.run(audit(settings.database_path))
+    print(*report.problems, report.summary, sep="\n")
+    if report.problems:
+        sys.exit(1)
+
+
+def ask_for_token() -> SecretStr:
+    """Have the host paste a token, if there is a terminal to paste it in, and save it."""
+    token = None
+    if sys.stdin.isatty():
+        print(f"Stand Pat needs a bot token. Get one at {TOKEN_SOURCE}.")
+        with suppress(EOFError):
+            token = load_settings(discord_token=getpass("Paste it here (it stays hidden): ")).discord_token
+    if token is None:
+        raise SettingsError(
+            f"DISCORD_TOKEN is not set. Get a token at {TOKEN_SOURCE} "
+            f"and put DISCORD_TOKEN=your-token in {ENV_FILE.absolute()}."
+        )
+    save_token(token)
+    print(f"Saved in {ENV_FILE.absolute()}.")
+    return token
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""Runs the client as a process: its log, its stop signals and its failures to start."""
+
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import aiohttp
+import discord
+from pydantic import SecretStr
+
+from bot.client import StandPat
+from bot.settings import TOKEN_SOURCE, Settings
+from cogs import COGS
+
+
+def serve(settings: Settings, token: SecretStr) -> None:
+    """Run until told to stop, or exit with one line if Discord cannot be used."""
+    start_logging(settings.log_level)
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run_until_stopped(StandPat(settings, COGS), token))
+    except discord.LoginFailure:
+        sys.exit(f"Discord rejected DISCORD_TOKEN. Replace it with a new one from {TOKEN_SOURCE}.")
+    except discord.HTTPException as error:
+        sys.exit(f"Discord answered with HTTP {error.status} (error code {error.code}). Try again later.")
+    except discord.ConnectionClosed as error:
+        sys.exit(f"Discord closed the connection with code {error.code}. Check DISCORD_TOKEN and try again.")
+    except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
+        sys.exit(f"Cannot reach Discord. Check the network and try again. ({str(error) or 'Timed out'})")
+
+
+def start_logging(level: str) -> None:
+    # At DEBUG, discord.py and aiosqlite log tokens and cards. So only our own loggers go that low.
+    logging.basicConfig(
+        level="INFO" if level == "DEBUG" else level, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    )
+    for package in ("bot", "cogs"):
+        logging.getLogger(package).setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def run_until_stopped(client: StandPat, token: SecretStr) -> None:
+    stop = asyncio.Event()
+    # Windows has no such handlers. There Ctrl-C cancels this task, which closes the client too.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async with client:
+        # A task of its own, so that a stop during a slow login or a reconnect's back-off need not wait.
+        session = asyncio.create_task(client.start(token.get_secret_value()))
+        session.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        if session.done():
+            session.result()
+    session.cancel()
+    await asyncio.gather(session, return_exceptions=True)
