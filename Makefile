@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BOT := .venv
+DEV := .venv-dev
+
+.PHONY: run test lint oracle pins
+
+run: $(BOT)/installed
+	@$(BOT)/bin/standpat
+
+test: $(DEV)/installed
+	$(DEV)/bin/pytest -n auto
+
+lint: $(DEV)/installed
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/mypy
+	$(DEV)/bin/lint-imports
+
+# Compare the betting with PokerKit over many more hands than `make test` does.
+oracle: $(DEV)/installed
+	ORACLE_HANDS=20000 $(DEV)/bin/pytest tests/poker/test_pokerkit.py
+
+# Bring constraints.txt into line with pyproject.toml. `make pins UPGRADE=1` also takes the newest versions.
+pins:
+	$(PYTHON) -m venv .venv-pins
+	.venv-pins/bin/pip install --quiet uv
+	.venv-pins/bin/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make pins" $(if $(UPGRADE),--upgrade) -o constraints.txt
+
+$(DEV)/installed: EXTRAS := [dev]
+$(BOT)/installed $(DEV)/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Stand Pat needs Python 3.11 or later. Name one, as in: make PYTHON=python3.11")'
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"
+	@touch $@
