@@ -152,6 +152,17 @@ async def test_a_token_edits_only_its_own_messages_until_it_expires(rig, here, c
     assert len(rig.violations) == 1
 
 
+async def test_a_deleted_message_is_gone(rig, ana, channel, here, command):
+    _, heard = await command()
+    await heard.response.send_message("Through the token")
+    await heard.delete_original_response()
+    sent = await here.send("Through the bot")
+    await sent.delete()
+    with refused(10008):
+        await sent.edit(content="Back")
+    assert (rig.sees(ana, channel), rig.violations) == ([], [])
+
+
 async def test_an_ephemeral_message_is_hidden_from_others_and_from_the_bot(rig, ana, channel, here, command):
     slash, heard = await command()
     await heard.response.send_message("K♠", ephemeral=True)

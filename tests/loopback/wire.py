@@ -33,7 +33,7 @@ class Request:
 def reply(status, body, headers=None):
     # discord.py parses only this exact content type, and takes a 429 without Via for a ban.
     headers = {"Content-Type": "application/json", "Via": "1.1 loopback", **(headers or {})}
-    return web.Response(status=status, body=None if status == 204 else orjson.dumps(body), headers=headers)
+    return web.Response(status=status, body=orjson.dumps(body), headers=headers)
 
 
 def too_many(seconds, scope):
@@ -130,7 +130,7 @@ class Wire:
             if self.schema and request.body is not None and "unknown" not in request.path:
                 check_schema(request.method, request.route, request.body)
             body = action(request)
-            return reply(204 if body is None else 200, body, headers)
+            return web.Response(status=204, headers=headers) if body is None else reply(200, body, headers)
         except Refusal as refusal:
             if refusal.blame:
                 self.rig.violations.append(f"{request.method} {request.route}: {refusal}")
