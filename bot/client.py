@@ -1,0 +1,169 @@
+"""Start-up, shutdown, wiring, and the one error handler."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec import json
+
+from bot.delivery.delivery import Delivery
+from bot.delivery.tokens import Token, TokenFailed
+from bot.delivery.wire import Wire
+from bot.poker.cards import Shuffle, secure_shuffle
+from bot.poker.refusal import Refusal
+from bot.room.room import Room
+from bot.room.tasks import Tasks, log_bug
+from bot.settings import Settings
+from bot.store import addresses
+from bot.store.database import open_database
+from bot.store.wallets import Visitor
+from bot.views.screen import Screen
+from bot.views.text import refusal
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction["StandPat"]
+Route = Callable[..., Awaitable[None]]  # Takes the interaction, then the arguments in the button's address.
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+DRAIN_SECONDS = 5
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def visitor(interaction: Interaction) -> Visitor:
+    if interaction.guild_id is None:
+        raise Refusal(
+            "That works in a server's channel, not in DMs. Go to your table's channel and try there."
+        )
+    return Visitor(interaction.guild_id, interaction.user.id, interaction.user.display_name)
+
+
+class Tree(app_commands.CommandTree["StandPat"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return await self.client.admit(interaction)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        await self.client.fail(interaction, getattr(error, "original", error))
+
+
+class StandPat(commands.AutoShardedBot):
+    def __init__(
+        self,
+        settings: Settings,
+        cogs: Sequence[Callable[["StandPat"], commands.Cog]],
+        shuffle: Shuffle = secure_shuffle,
+        **options: Any,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **options,
+        )
+        self.routes: dict[str, Route] = {}
+        self.command_ids: dict[str, int] = {}
+        self.tasks = Tasks()
+        self._settings, self._cogs, self._shuffle = settings, cogs, shuffle
+        self._resources = AsyncExitStack()
+        self._stopping: asyncio.Task[None] | None = None
+
+    async def login(self, token: str) -> None:
+        """Open the database first, so that a second copy or a damaged file never reaches Discord."""
+        self.db = await self._resources.enter_async_context(open_database(self._settings.database_path))
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        self.room = Room(self.db, self.tasks, now, self._shuffle, self._settings.hand_pause_seconds)
+        self.delivery = Delivery(Wire(self, self.db, self.tasks), self.room, self.db)
+        self.room.on_change = self.delivery.changed
+        await self.room.load()
+        await self.delivery.load()
+        for cog in self._cogs:
+            await self.add_cog(cog(self))
+        assert self.application_id is not None
+        await self._sync_commands(self.application_id)
+        log.info("Invite link: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+
+    async def _sync_commands(self, application: int) -> None:
+        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.encode(definitions)).hexdigest()
+        ids = await addresses.commands(self.db.reader, application, digest)
+        if ids is None:
+            ids = {command.name: command.id for command in await self.tree.sync()}
+            async with self.db.writing() as db:
+                await addresses.keep_commands(db, application, digest, ids)
+            log.info("Sent the slash commands to Discord")
+        self.command_ids = ids
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        await self._stopping
+
+    async def _stop(self) -> None:
+        if hasattr(self, "room"):
+            self.room.stop_clocks()
+        await self.tasks.drain(DRAIN_SECONDS)
+        await super().close()
+        await self._resources.aclose()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands."""
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        data: dict[str, Any] = dict(interaction.data or {})
+        if "custom_id" in data and await self.admit(interaction):
+            route, *arguments = data["custom_id"].split(":")
+            try:
+                if route not in self.routes:
+                    raise Refusal("That button no longer works.")
+                await self.routes[route](interaction, *arguments)
+            except Exception as error:
+                await self.fail(interaction, error)
+
+    async def admit(self, interaction: Interaction) -> bool:
+        """Every command and press starts here."""
+        if self._stopping:
+            await self.fail(interaction, Refusal("I'm restarting. Try again in a moment."))
+            return False
+        if task := asyncio.current_task():
+            self.tasks.watch(task)
+        return True
+
+    async def tell(self, interaction: Interaction, screen: Screen, private: bool = True) -> None:
+        if private and (stage := self.delivery.in_channel(interaction.channel_id)):
+            await stage.tell(interaction, screen)
+        else:
+            with suppress(TokenFailed):
+                await Token(interaction).reply(screen, private)
+
+    async def redraw(self, interaction: Interaction, screen: Screen) -> None:
+        with suppress(TokenFailed):
+            await Token(interaction).update(screen)
+
+    async def fail(self, interaction: Interaction, error: BaseException) -> None:
+        if not isinstance(error, Refusal):
+            log_bug("An interaction failed", error)
+            error = Refusal("Something went wrong on my side. Please try again.")
+        if (
+            interaction.type is not discord.InteractionType.autocomplete
+            and not interaction.response.is_done()
+        ):
+            await self.tell(interaction, refusal(error))

@@ -1,0 +1,71 @@
+"""A stage for every open table."""
+
+import asyncio
+from contextlib import suppress
+
+from bot.delivery.stage import Stage
+from bot.delivery.wire import Wire
+from bot.poker.game import Change
+from bot.poker.table import Table
+from bot.room.room import Closed, Room
+from bot.store import addresses
+from bot.store.database import Database, Unsaved
+
+REPAINTS_A_SECOND = 20  # Leaves most of the global limit to play.
+CHANNEL_LOST = "I can no longer post in this channel."
+
+
+class Delivery:
+    def __init__(self, wire: Wire, room: Room, db: Database) -> None:
+        self._wire, self._room, self._db = wire, room, db
+        self._stages: dict[int, Stage] = {}
+        self._unsaved: set[int] = set()  # Tables with message ids that are not yet on disk.
+
+    def stage(self, table: int) -> Stage:
+        if table not in self._stages:
+            raise Closed
+        return self._stages[table]
+
+    def in_channel(self, channel: int | None) -> Stage | None:
+        return self._stages.get(self._room.channels.get(channel or 0, 0))
+
+    def changed(self, change: Change) -> None:
+        table = change.table
+        stage = self._stages.get(table.id) or self._add(table)
+        if table.closed:
+            del self._stages[table.id]
+        stage.show(table)
+
+    async def load(self) -> None:
+        ids = await addresses.messages(self._db.reader)
+        for table in self._room.tables.values():
+            self._add(table).resume(ids.get(table.id, {}))
+
+    async def repaint(self) -> None:
+        """Bring every table up to date after a time away, gently."""
+        for place, table in enumerate(list(self._stages), start=1):
+            if stage := self._stages.get(table):
+                stage.repaint(self._room.tables[table])
+            if place % 4 == 0:
+                await asyncio.sleep(4 / REPAINTS_A_SECOND)
+
+    def lose(self, table: int) -> None:
+        self._wire.tasks.start(self._room.close(table, CHANNEL_LOST))
+
+    def _add(self, table: Table) -> Stage:
+        key = table.id
+        self._stages[key] = Stage(self._wire, table, lambda: self._posted(key), lambda: self.lose(key))
+        return self._stages[key]
+
+    def _posted(self, table: int) -> None:
+        if not self._unsaved:
+            self._wire.tasks.start(self._save())
+        self._unsaved.add(table)
+
+    async def _save(self) -> None:
+        tables, self._unsaved = self._unsaved, set()
+        with suppress(Unsaved):  # The ids only save a restart from posting a second copy.
+            async with self._db.writing() as db:
+                await addresses.keep_messages(
+                    db, {t: self._stages[t].ids() for t in tables if t in self._stages}
+                )

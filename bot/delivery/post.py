@@ -1,0 +1,186 @@
+"""One Discord message, and its only writer."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Protocol
+
+import discord
+
+from bot.delivery.tokens import FAILURES, Token, TokenFailed, code, describe
+from bot.delivery.wire import Wire
+from bot.views.screen import Screen
+
+log = logging.getLogger(__name__)
+
+REPLACE = {10008, 30046, 50083}  # It was deleted, is too old to edit, or is in an archived thread.
+BACKOFF = (0.2, 1, 2, 4, 8, 15, 30, 60, 60)  # Seconds. After the last, wait for the next change.
+
+
+class Place(Protocol):
+    """Where a message goes: a table's channel, someone's DMs, or their private view of the channel."""
+
+    wire: Wire
+    private: bool  # Only a token can reach an ephemeral message.
+    silent: bool
+
+    def poster(self) -> Token | None:
+        """The token that may create a message here."""
+
+    def ready_for(self, post: "Post") -> bool: ...
+
+    async def channel(self) -> int: ...
+
+    def posted(self, post: "Post") -> None: ...
+
+    def refused(self, code: int) -> None:
+        """Discord will not take a write, however often we try."""
+
+
+class Post:
+    """Say what it should show, and it catches up: one write at a time, always of the newest screen.
+
+    A write goes through a token if there is one, and otherwise through the bot's own.
+    """
+
+    def __init__(self, place: Place, message: int | None = None, nonce: str | None = None) -> None:
+        self.message = message
+        self.removed: int | None = None  # The id that it had before it was deleted.
+        self.editor: Token | None = None
+        self.wanted: Screen | None = None  # None means that there should be no message.
+        self.shown: Screen | None = None  # None means that we cannot be sure.
+        self.writing = False
+        self._place, self._wire = place, place.wire
+        self._nonce = nonce or secrets.token_hex(8)  # Discord makes one message of sends that share it.
+        self._failures = 0
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def behind(self) -> bool:
+        if self.message is None:
+            return self.wanted is not None and self._place.ready_for(self)
+        return self.wanted is None or self.wanted != self.shown
+
+    def show(self, screen: Screen | None) -> None:
+        self.wanted, self._failures = screen, 0
+        self.wake()
+
+    def repaint(self) -> None:
+        self.shown = None
+        self.show(self.wanted)
+
+    def deleted(self) -> None:
+        self.message = self.editor = None
+        self.repaint()
+
+    def wake(self) -> None:
+        if self.writing:
+            return
+        waiting = self._task is not None and not self._task.done()
+        if waiting and (not self.behind or self._token()):  # It has no more need of its place in the queue.
+            self._stop_waiting()
+        if self.behind and (self._task is None or self._task.done()):
+            self._task = self._wire.tasks.start(self._catch_up())
+
+    async def answer(self, press: Token) -> None:
+        """Answer a press on this message with its newest screen: one call."""
+        if self.writing:  # That write could land after this one, so stay silent and catch up afterwards.
+            with suppress(TokenFailed):
+                await press.update(None)
+                self.editor = press
+            return self.wake()
+        self._stop_waiting()
+        await self._write(self._update(press))
+        return self.wake()
+
+    async def begin(self, token: Token) -> None:
+        """Create this message as the answer to an interaction."""
+        self._stop_waiting()
+        await self._write(self._reply(token))
+        self.wake()
+
+    def _stop_waiting(self) -> None:
+        if self._task:
+            self._task.cancel()  # Safe, as it is not writing.
+        self._task = None
+
+    def _token(self) -> Token | None:
+        token = self._place.poster() if self.message is None else self.editor
+        return token if token and token.alive else None
+
+    async def _catch_up(self) -> None:
+        while self.behind and self._failures <= len(BACKOFF):
+            if token := self._token():
+                await self._write(self._through(token))
+            elif self._place.private:
+                return
+            else:
+                if self._failures:
+                    await asyncio.sleep(BACKOFF[self._failures - 1])
+                await self._wire.pace.acquire()
+                await self._write(self._as_bot())
+
+    async def _write(self, write: Awaitable[None]) -> None:
+        self.writing, before = True, self.message
+        try:
+            await write
+        except TokenFailed:
+            self.shown = None
+        except FAILURES as error:
+            self._failed(error)
+        finally:
+            self.writing = False
+        if before and self.message is None:
+            self.removed = before
+        elif self.message != before:
+            self._place.posted(self)
+
+    def _failed(self, error: Exception) -> None:
+        log.info("A call to Discord failed: %s", describe(error))
+        self.shown = None
+        self._failures += 1
+        final = isinstance(error, discord.HTTPException) and 400 <= error.status < 429
+        if code(error) in REPLACE or (final and self.wanted is None):
+            self.message = self.editor = None
+            self._nonce = secrets.token_hex(8)
+        elif final:
+            self._failures = len(BACKOFF) + 1
+            self._place.refused(code(error))
+
+    async def _update(self, press: Token) -> None:
+        screen = self.wanted
+        await press.update(screen)
+        self.shown, self.editor = screen, press
+
+    async def _reply(self, token: Token) -> None:
+        if screen := self.wanted:
+            self.message = await token.reply(screen, self._place.private)
+            self.shown, self.editor = screen, token
+
+    async def _through(self, token: Token) -> None:
+        screen = self.wanted
+        if self.message is None and screen:
+            self.message, self.editor = await token.follow_up(screen, self._place.private), token
+        elif self.message and screen:
+            await token.edit(self.message, screen)
+        elif self.message:
+            await token.delete(self.message)
+            self.message = None
+        self.shown = screen
+
+    async def _as_bot(self) -> None:
+        channel = await self._place.channel()
+        screen = self.wanted
+        if self.message is None and screen:
+            self.message = await self._wire.send(channel, screen, self._nonce, self._place.silent)
+            self.editor, self._nonce = None, secrets.token_hex(8)
+            if self._failures:  # The nonce may have brought back an earlier attempt.
+                screen = None
+        elif self.message and screen:
+            await self._wire.edit(channel, self.message, screen)
+        elif self.message:
+            await self._wire.delete(channel, self.message)
+            self.message = None
+        self.shown, self._failures = screen, 0

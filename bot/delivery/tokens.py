@@ -1,0 +1,93 @@
+"""Calls through an interaction's token. They are free of the global rate limit, and any of them may fail."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from datetime import timedelta
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+from discord import Interaction
+
+from bot.views.screen import Screen, message
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+FAILURES = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    OSError,
+)  # OSError covers timeouts.
+LIFE = timedelta(minutes=14)  # Discord allows 15.
+PATIENCE_SECONDS = 3  # discord.py would go on retrying for 25.
+
+
+class TokenFailed(Exception):
+    """The call may or may not have happened. The token is not used again."""
+
+
+class Token:
+    def __init__(self, interaction: Interaction) -> None:
+        self._interaction = interaction
+        self._expires = discord.utils.utcnow() + LIFE
+        self._failed = False
+        self.original: int | None = None  # The message that its first answer made or updated.
+
+    @property
+    def alive(self) -> bool:
+        return not self._failed and discord.utils.utcnow() < self._expires
+
+    async def reply(self, screen: Screen, private: bool = True) -> int | None:
+        """Answer with a new message."""
+        sent = await self._call(self._interaction.response.send_message(**message(screen), ephemeral=private))
+        self.original = sent.message_id
+        return self.original
+
+    async def update(self, screen: Screen | None) -> None:
+        """Answer a press by redrawing the pressed message, or with `None`, silently."""
+        response, pressed = self._interaction.response, self._interaction.message
+        self.original = pressed.id if pressed else None
+        await self._call(response.edit_message(**message(screen)) if screen else response.defer())
+        self._interaction.message = None  # Thousands of tokens are kept, and this is most of their weight.
+
+    async def follow_up(self, screen: Screen, private: bool) -> int:
+        sent: discord.WebhookMessage = await self._call(
+            self._interaction.followup.send(**message(screen), ephemeral=private, wait=True)
+        )
+        return sent.id
+
+    async def edit(self, target: int, screen: Screen) -> None:
+        if target == self.original:
+            await self._call(self._interaction.edit_original_response(**message(screen)))
+        else:
+            await self._call(self._interaction.followup.edit_message(target, **message(screen)))
+
+    async def delete(self, target: int) -> None:
+        if target == self.original:
+            await self._call(self._interaction.delete_original_response())
+        else:
+            await self._call(self._interaction.followup.delete_message(target))
+
+    async def _call(self, call: Awaitable[T]) -> T:
+        # Cancelling is safe here. It is not for the bot's own calls, which share a gate that it would leave shut.
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await call
+        except FAILURES as error:
+            log.info("A call through an interaction failed: %s", describe(error))
+            self._failed = True
+            raise TokenFailed from error
+
+
+def code(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def describe(error: Any) -> str:
+    """An error for the log. Its own text could hold a token or a card."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

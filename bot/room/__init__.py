@@ -1,0 +1,1 @@
+"""The open tables: apply a move, commit it, report the change."""

@@ -1,0 +1,125 @@
+"""Every open table. A move is applied, then committed, and only then kept and shown."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.poker import clock
+from bot.poker.cards import Shuffle
+from bot.poker.game import Change, Seen, apply
+from bot.poker.moves import Close, Join, Move, Rebuy, Tick
+from bot.poker.refusal import Refusal
+from bot.poker.rules import Rules
+from bot.poker.table import Table, World
+from bot.room.alarms import Alarms
+from bot.room.tasks import Tasks, log_bug
+from bot.store import tables, wallets
+from bot.store.database import Database, Unsaved, Writer
+from bot.store.wallets import Visitor
+
+RETRY_SECONDS = 10
+BUG = "Something went wrong on my side."
+
+
+class Closed(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That table has closed. Open a new one with /poker start.")
+
+
+class Room:
+    """Moves take turns on the database's one writer, and that is the only lock: SQLite would queue them anyway."""
+
+    def __init__(
+        self, db: Database, tasks: Tasks, now: Callable[[], float], shuffle: Shuffle, pause: float
+    ) -> None:
+        self.tables: dict[int, Table] = {}
+        self.channels: dict[int, int] = {}  # Each channel's table.
+        self.on_change: Callable[[Change], None] = lambda change: None
+        self._db, self._now, self._shuffle, self._pause = db, now, shuffle, pause
+        self._alarms = Alarms(lambda table: tasks.start(self._tick(table)))
+        self._hands: dict[int, int] = {}  # The last hand number in each server.
+
+    async def load(self) -> None:
+        self._hands = await tables.hand_counts(self._db.reader)
+        for table in await tables.load(self._db.reader):
+            self._keep(table)
+
+    def stop_clocks(self) -> None:
+        self._alarms.switch_off()
+
+    def start_clocks(self, lost: float = math.inf) -> None:
+        """Run the clocks, giving back `lost` seconds. A restart does the same, so this needs no commit."""
+        self._alarms.on = True
+        for table in list(self.tables.values()):
+            self._keep(clock.restore(table, self._world(table), lost))
+
+    def table(self, table: int) -> Table:
+        if table not in self.tables:
+            raise Closed
+        return self.tables[table]
+
+    async def open(self, table: int, channel: int, rules: Rules, host: Visitor, chips: int | None) -> Change:
+        async with self._db.writing() as db:
+            if channel in self.channels:
+                raise Refusal("This channel already has a table. Sit down with /poker join.")
+            purse = await wallets.purse(db, host, self._now())
+            return await self._apply(db, Table(table, host.guild, channel, rules), None, Join(purse, chips))
+
+    async def buy(self, table: int, visitor: Visitor, move: type[Join | Rebuy], chips: int | None) -> Change:
+        async with self._db.writing() as db:
+            before = self.table(table)
+            purse = await wallets.purse(db, visitor, self._now())
+            return await self._apply(db, before, purse.person.id, move(purse, chips))
+
+    async def play(self, table: int, user: int | None, move: Move, seen: Seen | None = None) -> Change:
+        try:
+            async with self._db.writing() as db:
+                before = self.table(table)
+                seat = None if user is None else before.seat_of(user)
+                return await self._apply(db, before, seat.person.id if seat else None, move, seen)
+        except Unsaved:
+            if waiting := self.tables.get(table):  # Nobody is timed out for a move that we could not take.
+                self._keep(clock.restore(waiting, self._world(waiting), math.inf), RETRY_SECONDS)
+            raise
+
+    async def close(self, table: int, reason: str) -> None:
+        with suppress(Closed, Unsaved):
+            await self.play(table, None, Close(reason))
+
+    async def _tick(self, table: int) -> None:
+        if self._alarms.on:
+            with suppress(Refusal):
+                await self.play(table, None, Tick())
+
+    async def _apply(
+        self, db: Writer, before: Table, player: int | None, move: Move, seen: Seen | None = None
+    ) -> Change:
+        world = self._world(before)
+        try:
+            change = apply(before, player, move, world, seen)
+            if change.table != before:
+                await tables.commit(db, change, world.now)
+            self._keep(change.table)
+            self.on_change(change)
+        except Refusal:
+            raise
+        except Exception as error:
+            log_bug(f"Closing table {before.id}", error)
+            if before.id in self.tables and not isinstance(move, Close):
+                await self._apply(db, self.tables[before.id], None, Close(BUG))
+            raise Refusal(
+                f"{BUG} The table has closed, and everyone's chips are back in their wallets."
+            ) from None
+        return change
+
+    def _keep(self, table: Table, quiet_for: float = 0) -> None:
+        self._hands[table.guild] = max(table.number, self._hands.get(table.guild, 0))
+        if table.closed:
+            del self.tables[table.id], self.channels[table.channel]
+            self._alarms.clear(table.id)
+        else:
+            self.tables[table.id], self.channels[table.channel] = table, table.id
+            self._alarms.set(table.id, max(quiet_for, clock.alarm(table) - self._now()))
+
+    def _world(self, table: Table) -> World:
+        return World(self._now(), self._shuffle, self._pause, self._hands.get(table.guild, 0) + 1)

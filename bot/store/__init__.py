@@ -1,0 +1,1 @@
+"""SQLite. All of the bot's SQL is in this package."""

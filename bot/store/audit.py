@@ -1,0 +1,61 @@
+"""Checking that every chip is accounted for."""
+
+from collections import Counter
+from pathlib import Path
+
+from msgspec import Struct
+
+from bot.store import files, tables
+from bot.store.database import Reader
+from bot.store.files import StoreError
+
+BALANCES = """
+    SELECT players.id, wallet, seated,
+        coalesce(sum(chips * ((target = 'wallet') - (source = 'wallet'))), 0),
+        coalesce(sum(chips * ((target = 'table') - (source = 'table'))), 0),
+        coalesce(sum(chips * ((source = 'pot') - (target = 'pot'))), 0),
+        (SELECT coalesce(sum(net), 0) FROM results WHERE player = players.id),
+        (SELECT coalesce(sum(winnings), 0) FROM standings WHERE player = players.id AND period = 'all')
+    FROM players LEFT JOIN ledger ON player = players.id GROUP BY players.id
+"""
+UNEVEN_POTS = """
+    SELECT guild, hand, sum(chips * ((target = 'pot') - (source = 'pot'))) AS over
+    FROM ledger JOIN players ON player = players.id GROUP BY guild, hand HAVING over != 0
+"""
+
+
+class Report(Struct, frozen=True):
+    problems: list[str]
+    summary: str
+
+
+async def audit(path: Path) -> Report:
+    async with files.snapshot(path) as (connection, version):
+        if version < len(files.migrations()):
+            raise StoreError(f"The database at {path} is not up to date. Start the bot once, then audit it.")
+        db = Reader(connection)
+        open_tables = await tables.load(db)
+        balances, uneven = await db.rows(BALANCES), await db.rows(UNEVEN_POTS)
+    held: Counter[int] = Counter()
+    for table in open_tables:
+        held.update(table.held())
+    problems = [f"Server {guild}, hand {hand}: the pot is out by {over:,}." for guild, hand, over in uneven]
+    for player, wallet, seated, in_wallet, at_tables, won, results, standing in balances:
+        for what, found, entered in (
+            ("the wallet has", wallet, in_wallet),
+            ("the balance at tables is", seated, at_tables),
+            ("stacks and pots hold", held.pop(player, 0), at_tables),
+            ("results add up to", results, won),
+            ("the leaderboard shows", standing, won),
+        ):
+            if found != entered:
+                problems.append(f"Player {player}: {what} {found:,}, but the ledger says {entered:,}.")
+    problems += [
+        f"Player {player} holds {chips:,} at a table but has no wallet." for player, chips in held.items()
+    ]
+    chips = sum(row[1] + row[2] for row in balances)
+    verdict = f"Audit failed (problems: {len(problems):,})." if problems else "Audit passed."
+    return Report(
+        problems,
+        f"{verdict} Players: {len(balances):,}. Open tables: {len(open_tables):,}. Chips: {chips:,}.",
+    )

@@ -1,0 +1,110 @@
+"""The running bot's two connections: one that writes, a task at a time, and one for reports."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.poker.refusal import Refusal
+from bot.store import files
+from bot.store.files import StoreError as StoreError
+
+log = logging.getLogger(__name__)
+
+# Together these leave time to refuse a move within the three seconds that Discord allows.
+QUEUE_SECONDS = 1.5
+BUSY_SECONDS = 0.5
+
+Statement = tuple[str, Sequence[Sequence[object]]]  # SQL, and the rows to run it with.
+
+
+class Unsaved(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I couldn't save that, so nothing has changed. Try again in a moment.")
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+
+    async def rows(self, sql: str, /, *values: object, **named: object) -> list[Any]:
+        return list(await self.connection.execute_fetchall(sql, named or values))
+
+    async def row(self, sql: str, /, *values: object, **named: object) -> Any:
+        return next(iter(await self.rows(sql, *values, **named)), None)
+
+
+class Writer(Reader):
+    async def commit(self, *statements: Statement) -> None:
+        """Run all of the statements, or none."""
+        try:
+            await self._commit([(sql, rows) for sql, rows in statements if rows])
+        except sqlite3.OperationalError as error:
+            log.warning("Could not write to the database: %s", error)
+            raise Unsaved from error
+
+    async def _commit(self, work: Sequence[Statement]) -> None:
+        if len(work) == 1 and len(work[0][1]) == 1:  # Most moves: one statement is a transaction by itself.
+            await self.rows(work[0][0], *work[0][1][0])
+            return
+        await self.rows("BEGIN IMMEDIATE")
+        try:
+            for sql, rows in work:
+                await self.connection.executemany(sql, rows)
+            await self.connection.commit()
+        except BaseException:
+            await self.connection.rollback()
+            raise
+
+
+class Database:
+    def __init__(self, writer: Writer, reader: Reader) -> None:
+        self.reader = reader
+        self._writer = writer
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Writer]:
+        """Be the only writer, so that what is read inside stays true until it is committed."""
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS):
+                await self._lock.acquire()
+        except TimeoutError:
+            raise Unsaved from None
+        try:
+            yield self._writer
+        finally:
+            self._lock.release()
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Open the database for this process alone, creating or migrating it first if need be."""
+    async with AsyncExitStack() as stack:
+        with files.explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                stack.enter_context(FileLock(f"{path.resolve()}.lock", blocking=False))
+            except Timeout:
+                raise StoreError(f"Another copy of Stand Pat is using {path}. Stop that one first.") from None
+            if not path.exists():
+                path.touch(0o600)  # It holds the cards of hands in progress.
+            async with files.snapshot(path) as (_, version):
+                log.info("Database: %s%s", path.resolve(), "" if version else " (new)")
+            if 0 < version < len(files.migrations()):
+                log.info("Backed up to %s before upgrading the database", await files.backup(path))
+            writer = await stack.enter_async_context(
+                aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+            )
+            await writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+            await files.migrate(writer, version)
+            await writer.execute("PRAGMA foreign_keys = ON")
+            reader = await files.read_only(path)
+            stack.push_async_callback(reader.close)
+        yield Database(Writer(writer), Reader(reader))

@@ -1,0 +1,86 @@
+-- Times are Unix seconds. `guild`, `channel` and `user` are Discord's ids; `player` is ours.
+
+CREATE TABLE guilds (
+    id INTEGER PRIMARY KEY,
+    hands INTEGER NOT NULL DEFAULT 0  -- The number of the last hand dealt.
+) STRICT;
+
+-- One per person per server. `wallet` and `seated` are the ledger's running balances.
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL REFERENCES guilds,
+    user INTEGER,
+    name TEXT NOT NULL,
+    wallet INTEGER NOT NULL DEFAULT 0 CHECK (wallet >= 0),
+    seated INTEGER NOT NULL DEFAULT 0 CHECK (seated >= 0),
+    UNIQUE (guild, user)
+) STRICT;
+CREATE INDEX players_by_chips ON players (guild, wallet + seated DESC);
+
+-- Each row is both sides of an entry. 'wallet' and 'table' are the player's own accounts.
+CREATE TABLE ledger (
+    id INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players,
+    source TEXT NOT NULL,
+    target TEXT NOT NULL,
+    chips INTEGER NOT NULL CHECK (chips > 0),
+    reason TEXT NOT NULL,
+    hand INTEGER,
+    at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX ledger_by_player ON ledger (player, at);
+
+CREATE TRIGGER ledger_moves_chips AFTER INSERT ON ledger BEGIN
+    UPDATE players SET
+        wallet = wallet + NEW.chips * ((NEW.target = 'wallet') - (NEW.source = 'wallet')),
+        seated = seated + NEW.chips * ((NEW.target = 'table') - (NEW.source = 'table'))
+    WHERE id = NEW.player;
+END;
+
+-- Open tables. `state` is a `Table` as JSON, and `messages` says which Discord messages show it.
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY,
+    channel INTEGER NOT NULL UNIQUE,
+    messages BLOB,
+    state BLOB NOT NULL
+) STRICT;
+
+-- Finished hands. `record` is a `Record` as JSON.
+CREATE TABLE hands (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL REFERENCES guilds,
+    number INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    record BLOB NOT NULL,
+    UNIQUE (guild, number)
+) STRICT;
+
+CREATE TABLE results (
+    player INTEGER NOT NULL REFERENCES players,
+    hand INTEGER NOT NULL,  -- Its number in the player's server.
+    net INTEGER NOT NULL,
+    PRIMARY KEY (player, hand)
+) STRICT, WITHOUT ROWID;
+
+-- Results summed for the leaderboard. A period is 'all', a month ('2027-01') or a week ('2027-W05').
+CREATE TABLE standings (
+    player INTEGER NOT NULL REFERENCES players,
+    period TEXT NOT NULL,
+    guild INTEGER NOT NULL,
+    winnings INTEGER NOT NULL,
+    PRIMARY KEY (player, period)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX standings_by_winnings ON standings (guild, period, winnings DESC);
+
+CREATE TABLE users (
+    id INTEGER PRIMARY KEY,
+    dm_channel INTEGER
+) STRICT;
+
+-- The slash commands as last sent to Discord, and the ids that it gave them.
+CREATE TABLE commands (
+    application INTEGER PRIMARY KEY,
+    digest TEXT NOT NULL,
+    ids BLOB NOT NULL
+) STRICT;

@@ -1,0 +1,49 @@
+"""Open tables, and the hands that they finish."""
+
+from msgspec import json
+
+from bot.poker.game import Change
+from bot.poker.record import Record
+from bot.poker.table import Table
+from bot.store import leaderboard, wallets
+from bot.store.database import Reader, Statement, Writer
+
+SAVE = "INSERT INTO tables (id, channel, state) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state"
+
+
+async def load(db: Reader) -> list[Table]:
+    return [json.decode(state, type=Table) for (state,) in await db.rows("SELECT state FROM tables")]
+
+
+async def hand_counts(db: Reader) -> dict[int, int]:
+    return dict(await db.rows("SELECT id, hands FROM guilds"))
+
+
+async def commit(db: Writer, change: Change, now: float) -> None:
+    """Write a move and all that follows from it, in one transaction."""
+    table, record = change.table, change.record
+    statements = [wallets.entries(change.transfers, now, record.number if record else None)]
+    if table.closed:
+        statements.append(("DELETE FROM tables WHERE id = ?", [(table.id,)]))
+    else:
+        statements.append((SAVE, [(table.id, table.channel, json.encode(table))]))
+    if table.number > change.before.number:
+        statements.append(("UPDATE guilds SET hands = ? WHERE id = ?", [(table.number, table.guild)]))
+    if record:
+        statements += _finished(table, record, now)
+    await db.commit(*statements)
+
+
+def _finished(table: Table, record: Record, now: float) -> list[Statement]:
+    nets = {part.player: part.net for part in record.parts}
+    return [
+        (
+            "INSERT INTO hands (guild, number, channel, at, record) VALUES (?, ?, ?, ?, ?)",
+            [(table.guild, record.number, table.channel, int(now), json.encode(record))],
+        ),
+        (
+            "INSERT INTO results (player, hand, net) VALUES (?, ?, ?)",
+            [(player, record.number, net) for player, net in nets.items()],
+        ),
+        leaderboard.credit(table.guild, nets, now),
+    ]

@@ -1,0 +1,25 @@
+"""Short messages under the table that call for one player. An edit would notify nobody."""
+
+from discord import ButtonStyle
+
+from bot.poker.hand import Phase
+from bot.poker.table import LAPSES, Public
+from bot.views import buttons
+from bot.views.screen import Screen
+from bot.views.text import duration
+
+
+def notices(table: Public, now: float) -> dict[str, Screen]:
+    """Each is sent when its key appears, and removed when its key goes."""
+    due = {}
+    hand = table.live
+    if hand and table.pinged and (actor := table.seat(hand.actor.id)):
+        user, what = actor.person.user, "draw" if hand.phase is Phase.DRAW else "turn"
+        text = f"<@{user}>, it's your {what}: {duration(table.deadline - now)} left."
+        due[f"ping:{hand.number}:{len(hand.log)}"] = Screen([text], ping=user)
+    for seat in table.seats:
+        if seat.lapses >= LAPSES and seat.out_since is not None:
+            user = seat.person.user
+            text = f"<@{user}>, you ran out of time in two hands, so you're sitting out. Press **Join** to play on."
+            due[f"out:{user}"] = Screen([text], [[buttons.join(table, ButtonStyle.primary)]], ping=user)
+    return due

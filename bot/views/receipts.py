@@ -1,0 +1,28 @@
+"""Private answers to commands about one's own seat."""
+
+from collections.abc import Sequence
+
+from bot.poker.settlement import Transfer
+from bot.poker.table import Public
+from bot.views.screen import Screen
+from bot.views.text import count
+
+
+def rebought(table: Public, transfers: Sequence[Transfer]) -> Screen:
+    return Screen(
+        [f"You added {count(transfers[-1].chips, 'chip')}{', from the next hand' * bool(table.live)}."]
+    )
+
+
+def left(table: Public, user: int, transfers: Sequence[Transfer]) -> Screen:
+    if table.seat_of(user):
+        return Screen(["You'll leave after this hand. To stay, press **Join**."])
+    return Screen([f"You left with {count(sum(transfer.chips for transfer in transfers), 'chip')}."])
+
+
+def sat_out(table: Public, user: int) -> Screen:
+    seat = table.seat_of(user)
+    if seat and seat.out_since is None:
+        return Screen(["Welcome back. You're in the next hand."])
+    when = " after this hand" if seat and table.contesting(seat.person.id) else ""
+    return Screen([f"You're sitting out{when}. Press **Join** to come back."])

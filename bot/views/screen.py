@@ -1,0 +1,59 @@
+"""A message as a plain value, so that two can be compared, and its translation for discord.py."""
+
+from typing import Any
+
+from discord import AllowedMentions, ButtonStyle, Object, ui
+from msgspec import Struct
+
+
+class Button(Struct, frozen=True):
+    label: str
+    address: str | None = None  # The `custom_id`: the name of a route, then its arguments.
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+    url: str | None = None
+
+
+class Screen(Struct, frozen=True):
+    blocks: list[str]
+    rows: list[list[Button]] = []
+    accent: int | None = None  # With an accent it is a Components V2 card; without, a classic message.
+    ping: int | None = None  # The one user whom it may notify.
+
+
+def address(route: str, *arguments: object) -> str:
+    return ":".join(map(str, (route, *arguments)))
+
+
+def message(screen: Screen) -> dict[str, Any]:
+    """The arguments for any of discord.py's ways to send or edit."""
+    mentions = AllowedMentions.none()
+    if screen.ping:
+        mentions.users = [Object(screen.ping)]
+    view: ui.View | ui.LayoutView
+    if screen.accent is None:
+        view = ui.View(timeout=None)
+        for number, row in enumerate(screen.rows):
+            for button in row:
+                view.add_item(_button(button, number))
+        content = {"content": "\n".join(screen.blocks)}
+    else:
+        card: ui.Container[ui.LayoutView] = ui.Container(accent_colour=screen.accent)
+        for block in filter(None, screen.blocks):
+            card.add_item(ui.TextDisplay(block))
+        for row in filter(None, screen.rows):
+            card.add_item(ui.ActionRow(*map(_button, row)))
+        view, content = ui.LayoutView(timeout=None).add_item(card), {}
+    view.stop()  # Presses are routed by address, so discord.py need not remember the view.
+    return {**content, "view": view, "allowed_mentions": mentions}
+
+
+def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
+    return ui.Button(
+        label=button.label,
+        custom_id=button.address,
+        style=button.style,
+        disabled=button.disabled,
+        url=button.url,
+        row=row,
+    )

@@ -1,0 +1,146 @@
+"""The table's message: the lobby, a hand in progress, and a result."""
+
+from bot.poker.betting import legal
+from bot.poker.hand import Hand, Phase, Player
+from bot.poker.rules import Rules
+from bot.poker.table import Public, Seat
+from bot.views import buttons, story
+from bot.views.screen import Screen
+from bot.views.text import cards, dotted, lines, plain, relative
+
+GREEN, GOLD, GREY = 0x2E9E5B, 0xE0A526, 0x80848E
+RECENT = 3
+PHASES = {Phase.FIRST_ROUND: "before the draw", Phase.DRAW: "the draw", Phase.SECOND_ROUND: "after the draw"}
+
+
+def board(table: Public, void: Hand | None = None) -> Screen:
+    """The table as it stands. `void` is the hand that its closing cut short."""
+    if table.closed:
+        lost = f" Hand #{void.number} is void." if void else ""
+        notice = (
+            f"**This table has closed.** {table.closed}{lost} Everyone's chips are back in their wallets."
+        )
+        return Screen([*result(table).blocks, notice], accent=GREY)
+    if table.live:
+        return _in_play(table, table.live)
+    seats = lines(*(_seat(table, seat) for seat in table.seats))
+    if table.hand is None:
+        return Screen(
+            [lines(_title(table), _terms(table.rules)), seats, _next(table)],
+            buttons.between_hands(table),
+            GREEN,
+        )
+    return Screen([*result(table).blocks, seats, _next(table)], buttons.between_hands(table), GOLD)
+
+
+def result(table: Public) -> Screen:
+    """What stays in the channel once a hand is done."""
+    hand = table.hand
+    if hand is None:
+        return Screen([_title(table)], accent=GREY)
+    names = _names(hand)
+    won = [f"**{line}**" for line in story.winners(hand.pots, hand.shown, names)]
+    shown = story.showdown(hand.shown, names) or [_recent(hand)]
+    return Screen([lines(_title(table), *won), lines(*shown)], accent=GREY)
+
+
+def _title(table: Public) -> str:
+    rules = table.rules
+    return dotted(
+        "**Five Card Draw**",
+        f"limit {rules.stakes:,}/{2 * rules.stakes:,}",
+        rules.ante and f"ante {rules.ante:,}",
+        table.hand and f"Hand #{table.number}",
+    )
+
+
+def _terms(rules: Rules) -> str:
+    return dotted(
+        f"Buy-in {rules.buy_in:,}",
+        not rules.ante and f"blinds {rules.stakes // 2:,}/{rules.stakes:,}",
+        f"{rules.seats} seats",
+        rules.most_drawn < 5 and f"draw up to {rules.most_drawn}",
+        not rules.last_card and "the last card is never dealt",
+    )
+
+
+def _next(table: Public) -> str:
+    if table.countdown:
+        return f"Next hand {relative(table.deadline)}"
+    if table.hand:
+        return "Waiting for another player with chips. Press **Join** to play."
+    step = "Press **Deal** when everyone is in." if len(table.ready) > 1 else "Press **Join** to sit down."
+    return f"{step}\n-# Cards come by DM. New to the game? Try /help."
+
+
+def _seat(table: Public, seat: Seat) -> str:
+    """Someone who holds no cards."""
+    name = plain(seat.person.name) + (" (host)" if seat.person.id == table.host and not table.live else "")
+    if not seat.stack:
+        return dotted(name, "out of chips")
+    return dotted(
+        name, f"{seat.stack:,}", "sitting out" if not seat.present else table.live and "in next hand"
+    )
+
+
+def _in_play(table: Public, hand: Hand) -> Screen:
+    rows = [(player.seat, _player(table, hand, player)) for player in hand.players]
+    rows += [(seat.number, _seat(table, seat)) for seat in table.seats if not table.playing(seat.person.id)]
+    status = dotted(f"**Pot {hand.pot:,}**", PHASES[hand.phase], table.stopping and "last hand")
+    seat = table.seat(hand.actor.id)
+    assert seat is not None
+    turn = f"<@{seat.person.user}> to {'draw' if hand.phase is Phase.DRAW else 'act'} · {relative(table.deadline)}"
+    blocks = [
+        lines(_title(table), status),
+        lines(*(row for _, row in sorted(rows))),
+        lines(_cut(table, hand), _recent(hand)),
+        lines(turn, _tip(hand) if seat.novice else None),
+    ]
+    return Screen(blocks, buttons.during(table, hand), GREEN)
+
+
+def _player(table: Public, hand: Hand, player: Player) -> str:
+    name = plain(player.name)
+    name = (f"**{name}**" if player is hand.actor else name) + (
+        " (dealer)" if player is hand.players[-1] else ""
+    )
+    seat = table.seat(player.id)
+    if seat is None:
+        return dotted(name, "left")
+    return dotted(
+        name,
+        f"{player.stack:,}" if player.stack or player.folded else "all-in",
+        player.drew is not None
+        and not player.folded
+        and (f"drew {player.drew}" if player.drew else "stood pat"),
+        "folded" if player.folded else player.bet and f"bet {player.bet:,}",
+        seat.stack and f"adding {seat.stack:,}",
+        "leaving" if seat.leaving else not seat.present and "out next hand",
+    )
+
+
+def _names(hand: Hand) -> dict[int, str]:
+    return {player.id: plain(player.name) for player in hand.players}
+
+
+def _recent(hand: Hand) -> str:
+    names = _names(hand)
+    events = [event for event in hand.log[-RECENT - 1 :] if event.verb != "ante"][-RECENT:]
+    return "-# " + dotted(*(story.tell(event, names) for event in events)) if events else ""
+
+
+def _cut(table: Public, hand: Hand) -> str | None:
+    if not table.cut or hand.phase is not Phase.FIRST_ROUND:
+        return None
+    names = _names(hand)
+    return "-# High card deals: " + ", ".join(
+        f"{names[player]} {cards([card])}" for player, card in table.cut
+    )
+
+
+def _tip(hand: Hand) -> str:
+    if hand.phase is Phase.DRAW:
+        return "-# Tip: keep any pairs, and throw the rest away for new cards."
+    if legal(hand).call:
+        return "-# Tip: call to stay in, raise with a strong hand, or fold to give up."
+    return "-# Tip: checking is free. Put in more if you think your hand is best."

@@ -1,0 +1,14 @@
+"""Commands, buttons and events. They only translate; the work is done below."""
+
+from collections.abc import Callable
+
+from discord.ext import commands
+
+from bot.client import StandPat
+from cogs.buttons import Buttons
+from cogs.chips import Chips
+from cogs.events import Events
+from cogs.help import Help
+from cogs.table import Poker
+
+COGS: list[Callable[[StandPat], commands.Cog]] = [Poker, Buttons, Chips, Help, Events]

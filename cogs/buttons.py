@@ -1,0 +1,63 @@
+"""The buttons on the table and on a player's hand."""
+
+from discord.ext import commands
+
+from bot.client import Interaction, StandPat, visitor
+from bot.poker.game import Seen
+from bot.poker.moves import Bet, Call, Check, Confirm, Deal, Fold, Join, Leave, Mark, Move, Pick, Raise
+from bot.poker.refusal import Refusal, Stale
+
+BETS: dict[str, Bet] = {"fold": Fold(), "check": Check(), "call": Call()}
+
+
+class Buttons(commands.Cog):
+    def __init__(self, bot: StandPat) -> None:
+        self.room, self.delivery = bot.room, bot.delivery
+        for route in (self.join, self.leave, self.deal, self.bet, self.cards, self.mark, self.draw):
+            bot.routes[route.__name__] = route
+
+    async def join(self, interaction: Interaction, table: str) -> None:
+        stage = self.delivery.stage(int(table))
+        await self.room.buy(int(table), visitor(interaction), Join, None)
+        await stage.answer(interaction)
+
+    async def leave(self, interaction: Interaction, table: str) -> None:
+        await self.play(interaction, int(table), Leave())
+
+    async def deal(self, interaction: Interaction, table: str, last_hand: str) -> None:
+        await self.play(interaction, int(table), Deal(), Seen(int(last_hand)))
+
+    async def bet(self, interaction: Interaction, table: str, hand: str, turn: str, move: str) -> None:
+        await self.play(
+            interaction, int(table), BETS.get(move) or Raise(int(move)), Seen(int(hand), int(turn))
+        )
+
+    async def cards(self, interaction: Interaction, table: str, _button: str) -> None:
+        await self.delivery.stage(int(table)).open_panel(interaction)
+
+    async def mark(self, interaction: Interaction, table: str, hand: str, position: str, on: str) -> None:
+        await self.pick(interaction, int(table), int(hand), Mark(int(position), on == "1"))
+
+    async def draw(self, interaction: Interaction, table: str, hand: str, marks: str) -> None:
+        await self.pick(interaction, int(table), int(hand), Confirm(tuple(map(int, marks))))
+
+    async def play(self, interaction: Interaction, table: int, move: Move, seen: Seen | None = None) -> None:
+        stage = self.delivery.stage(table)
+        try:
+            await self.room.play(table, interaction.user.id, move, seen)
+        except Stale:
+            if interaction.message and (pressed := stage.recognise(interaction.message.id)):
+                pressed.repaint()
+            raise
+        await stage.answer(interaction)
+
+    async def pick(self, interaction: Interaction, table: int, hand: int, move: Pick) -> None:
+        stage = self.delivery.stage(table)
+        try:
+            await self.room.play(table, interaction.user.id, move, Seen(hand))
+        except Stale:  # Within the hand, showing the picker as it really stands is answer enough.
+            if not stage.table.live or stage.table.number != hand:
+                raise Refusal(
+                    f"Hand #{hand} is over. Press My cards at the table for your newest hand."
+                ) from None
+        await stage.answer_picker(interaction)
