@@ -1,0 +1,141 @@
+"""What a host sees of the real process."""
+
+import asyncio
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from bot.__main__ import __version__
+from tests.loopback import TOKEN, BotProcess, Loopback
+from tests.loopback.process import LAUNCH
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+@pytest.fixture
+async def rig():
+    async with Loopback() as rig:
+        yield rig
+
+
+async def last_words(bot, *arguments):
+    """The one line that a failing command prints beside its log."""
+    code, output = await bot.run(*arguments)
+    said = [line for line in output.splitlines() if not re.match(r"\S+ \S+ INFO ", line)]
+    assert (code, len(said)) == (1, 1), output
+    assert TOKEN not in output
+    return said[0]
+
+
+async def test_the_version_needs_no_valid_settings(rig, tmp_path):
+    code, output = await BotProcess(rig, tmp_path, LOG_LEVEL="loud").run("--version")
+    assert (code, output.strip()) == (0, f"standpat {__version__}")
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set.*discord.com/developers"),
+        ({"DISCORD_TOKEN": f"{TOKEN}-old"}, "Discord rejected DISCORD_TOKEN.*discord.com/developers"),
+        ({"HAND_PAUSE_SECONDS": "soon"}, "HAND_PAUSE_SECONDS is not valid"),
+    ],
+)
+async def test_a_wrong_setting_gets_one_line(rig, tmp_path, settings, expected):
+    assert re.match(expected, await last_words(BotProcess(rig, tmp_path, **settings)))
+
+
+async def test_an_unreachable_discord_gets_one_line(rig, tmp_path):
+    rig.wire.fault_rate, rig.wire.faults = 1, ["reset"]
+    assert "Cannot reach Discord" in await last_words(BotProcess(rig, tmp_path))
+
+
+async def test_an_outage_at_discord_gets_one_line(rig, tmp_path):
+    rig.wire.refuse(lambda request: True, 503, times=None)
+    assert "HTTP 503" in await last_words(BotProcess(rig, tmp_path))
+
+
+async def test_a_second_copy_gets_one_line(rig, tmp_path):
+    async with BotProcess(rig, tmp_path) as bot:
+        assert "Another copy" in await last_words(bot)
+
+
+@posix_only
+async def test_a_token_pasted_at_a_terminal_is_used_and_saved_privately(rig, tmp_path):
+    bot = BotProcess(rig, tmp_path, DISCORD_TOKEN=None)
+    keyboard, terminal = os.openpty()
+    process = await asyncio.create_subprocess_exec(
+        *map(str, (bot.python, LAUNCH, rig.port)),
+        cwd=tmp_path,
+        env={name: str(value) for name, value in bot.environment.items() if value is not None},
+        stdin=terminal,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,  # Or it would ask at the terminal that runs the tests.
+    )
+    try:
+        await asyncio.wait_for(process.stdout.readuntil(b"hidden): "), 60)
+        os.write(keyboard, f"Bot {TOKEN} \n".encode())
+        await rig.until(lambda: rig.gateway.identified, 60)
+    finally:
+        process.kill()
+        output, _ = await process.communicate()
+        os.close(keyboard)
+        os.close(terminal)
+    saved = tmp_path / ".env"
+    assert (saved.read_text(), saved.stat().st_mode & 0o777) == (f"DISCORD_TOKEN={TOKEN}\n", 0o600)
+    assert TOKEN not in output.decode()
+
+
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
+async def test_a_signal_stops_the_bot_cleanly(rig, tmp_path, stop):
+    async with BotProcess(rig, tmp_path) as bot:
+        bot.process.send_signal(stop)
+        assert await bot.wait() == 0
+    assert not re.search("Traceback|WARNING|ERROR", bot.log), bot.log
+
+
+@posix_only
+async def test_a_stop_does_not_wait_for_a_failing_login(rig, tmp_path):
+    rig.wire.refuse(lambda request: True, 500, times=None)
+    bot = BotProcess(rig, tmp_path)
+    await bot.spawn()
+    try:
+        await rig.until(lambda: rig.requests, 60)
+        assert await bot.terminate() == 0
+    finally:
+        await bot.kill()
+    assert not re.search("Traceback|WARNING|ERROR", bot.log), bot.log
+
+
+async def test_libraries_never_log_at_debug(rig, tmp_path):
+    async with BotProcess(rig, tmp_path, LOG_LEVEL="debug") as bot:
+        await bot.terminate()
+    assert " INFO discord." in bot.log
+    assert not re.search(r" DEBUG (?!bot\b|cogs\b)", bot.log)
+    assert TOKEN not in bot.log
+
+
+async def test_an_audit_of_no_database_says_so_and_creates_none(rig, tmp_path):
+    bot = BotProcess(rig, tmp_path, DISCORD_TOKEN=None)
+    assert str(bot.database) in await last_words(bot, "audit")
+    assert not bot.database.exists()
+
+
+async def test_an_audit_beside_the_bot_passes_until_a_wallet_is_wrong(rig, tmp_path):
+    ana, channel = rig.user("Ana"), rig.channel()
+    auditor = BotProcess(rig, tmp_path, DISCORD_TOKEN=None)
+    async with BotProcess(rig, tmp_path) as bot:
+        await rig.slash(ana, channel, "poker start")
+        code, output = await auditor.run("audit")
+        assert (code, output.startswith("Audit passed")) == (0, True), output
+    with closing(sqlite3.connect(bot.database)) as database, database:
+        database.execute("UPDATE players SET wallet = wallet + 1")
+    code, output = await auditor.run("audit")
+    problem, summary = output.splitlines()
+    assert (code, "wallet" in problem, "failed" in summary) == (1, True, True), output
