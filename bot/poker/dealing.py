@@ -64,7 +64,8 @@ def end_hand(table: Table, hand: Hand, now: float) -> Table:
     for player in hand.players:
         if seat := table.seat(player.id):
             stack = seat.stack + player.stack + hand.won(player.id)
-            lapses = seat.lapses + 1 if player.id in timed_out else 0
+            # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
+            lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
             out = not stack or lapses >= LAPSES or seat.out_since is not None
             table = table.reseat(
                 seat, stack=stack, lapses=lapses, novice=False, out_since=now if out else None
