@@ -16,6 +16,8 @@ def pick(hand: Hand, position: int, move: Pick) -> Hand:
         raise Stale("You have already drawn in this hand.")
     match move:
         case Mark(card, on):
+            if card not in range(len(holding.cards)):
+                raise Refusal("Tap one of your five cards.")
             marks = tuple(sorted({*holding.marks, card} if on else {*holding.marks} - {card}))
             queued = holding.queued and marks == holding.marks
         case Confirm(marks):

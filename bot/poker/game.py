@@ -51,6 +51,8 @@ def apply(before: Table, player: int | None, move: Move, world: World, seen: See
 
 
 def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen | None) -> Table:
+    if table.closed:
+        raise Stale("This table has closed. Open a new one with /poker start.")
     match move:
         case Tick():
             return _tick(table, world)
