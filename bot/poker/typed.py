@@ -3,13 +3,15 @@
 import re
 import unicodedata
 
-from bot.poker.cards import SUITS, Cards, label
+from bot.poker.cards import RANKS, SUITS, Cards, label
+from bot.poker.ranking import WORDS
 from bot.poker.refusal import Refusal
 
 SPELLING = str.maketrans("♠♥♦♣♤♡♢♧❤", SUITS * 2 + "h", "\ufe0e\ufe0f")
 SUIT_WORD = re.compile(r"(?:of\s*)?:?(spade|heart|diamond|club)s?:?")
+RANK_WORD = re.compile(rf"\b(?:{'|'.join(WORDS)})\b")  # Whole words, so "kings" is no spade.
 CARD = re.compile(r"(10|[2-9tjqka])\s*([shdc])")
-SEPARATOR = re.compile(r"and|[\W_]")
+SEPARATOR = re.compile(r"(?<!st)and|[\W_]")  # The "and" of "stand" joins nothing.
 NOTHING = {"none", "pat", "standpat", "stand", "nothing", "0"}
 
 
@@ -20,6 +22,7 @@ class Ambiguous(Refusal):
 def read_discards(text: str, held: Cards) -> Cards:
     text = unicodedata.normalize("NFKC", text).casefold().translate(SPELLING)
     text = SUIT_WORD.sub(lambda word: word[1][0], text)
+    text = RANK_WORD.sub(lambda word: RANKS[WORDS.index(word[0])].lower(), text)
     bare = SEPARATOR.sub("", text)
     if bare in NOTHING:
         return ()
