@@ -1,10 +1,10 @@
 """The state of one table."""
 
 from collections import Counter
-from typing import Any, NewType
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.poker.cards import Card, Shuffle
 from bot.poker.hand import Hand, Holding, Player, Secrets
@@ -101,8 +101,10 @@ class Table(Struct, frozen=True):
         return replace(self, seats=tuple(seats))
 
 
-Public = NewType("Public", Table)  # A table with its secrets taken out. Views accept no other kind.
+class Public(Table, frozen=True):
+    """A table with its secrets taken out. Views accept no other kind."""
 
 
 def public(table: Table) -> Public:
-    return Public(replace(table, hand=replace(table.hand, secrets=Secrets())) if table.hand else table)
+    hand = replace(table.hand, secrets=Secrets()) if table.hand else None
+    return Public(*astuple(replace(table, hand=hand)))
