@@ -1,0 +1,94 @@
+"""Discards as people type them."""
+
+import pytest
+
+from bot.poker.typed import Ambiguous, read_discards
+from tests.poker.kit import cards, refusal
+
+HELD = cards("Ks Ad Td 7h 4s")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7h 4s",
+        "7H 4S",
+        "7h4s",
+        "7h,4s",
+        " 7h,  4s. ",
+        "7h;4s",
+        "7h/4s",
+        "7h-4s",
+        "7h+4s",
+        "7h & 4s",
+        "7h and 4s",
+        "7 h 4 s",
+        "[7h 4s]",
+        "`7h` `4s`",
+        "7♥ 4♠",
+        "7♥\ufe0f 4♠\ufe0f",
+        "7❤\ufe0f4♤",
+        "7:hearts: 4:spades:",
+        "7 of hearts and 4 of spades",
+        "Seven of Hearts, four of spades",
+        "7h\u00a04s",
+        "７ｈ，４ｓ",
+    ],
+)
+def test_cards_are_read_however_they_are_spelled_and_separated(text):
+    assert read_discards(text, HELD) == ("7h", "4s")
+
+
+@pytest.mark.parametrize("text", ["10d", "10D", "Td", "td", "10♦", "10 of diamonds", "ten of diamonds"])
+def test_a_ten_is_10_or_t(text):
+    assert read_discards(text, HELD) == ("Td",)
+
+
+@pytest.mark.parametrize("text", ["ad ks", "AdKs", "ad and ks", "ace of diamonds and king of spades"])
+def test_aces_and_court_cards_are_not_mistaken_for_words(text):
+    assert read_discards(text, HELD) == ("Ad", "Ks")
+
+
+@pytest.mark.parametrize(
+    "text", ["none", "None.", "pat", "PAT", "stand", "stand pat", "Stand-pat", "nothing", "0"]
+)
+def test_standing_pat_throws_nothing(text):
+    assert read_discards(text, HELD) == ()
+
+
+@pytest.mark.parametrize("text", ["all", " All "])
+def test_all_throws_the_whole_hand(text):
+    assert read_discards(text, HELD) == HELD
+
+
+@pytest.mark.parametrize("text", ["3", "10", "1 2 3", "7,4", "135", "2 and 5"])
+def test_bare_numbers_could_be_ranks_positions_or_a_count(text):
+    assert "ranks, positions or a count" in refusal(read_discards, text, HELD, kind=Ambiguous)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        " ",
+        "K",
+        "7h 4",
+        "7x",
+        "1h",
+        "11h",
+        "hearts",
+        "kings",
+        "aces",
+        "ace",
+        "all but ks",
+        "keep ks",
+        "{cards}",
+        "@everyone",
+    ],
+)
+def test_anything_else_is_refused_with_an_example_rather_than_guessed_at(text):
+    assert "like `7h 10d`" in refusal(read_discards, text, HELD)
+
+
+def test_a_card_named_twice_is_refused():
+    assert "`10♦` twice" in refusal(read_discards, "Td 10d", HELD)
