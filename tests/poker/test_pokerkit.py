@@ -1,0 +1,60 @@
+"""Random hands against PokerKit. For the long run: ORACLE_HANDS=20000 pytest tests/poker/test_pokerkit.py"""
+
+import os
+from collections import Counter
+from itertools import count
+from random import Random
+
+from bot.poker import betting
+from bot.poker.hand import Phase
+from bot.poker.play import act
+from tests.poker.kit import stacks
+from tests.poker.oracle import Oracle, our_hand, random_setup
+
+HANDS = int(os.environ.get("ORACLE_HANDS", "300"))
+
+
+def play_both(seed):
+    """Play one hand on both engines, comparing them before every move."""
+    random = Random(seed)
+    setup = random_setup(random)
+    hand, oracle = our_hand(setup), Oracle(setup)
+    while oracle.actor is not None:
+        assert (hand.over, hand.actor.id, hand.phase is Phase.DRAW) == (
+            False,
+            oracle.actor,
+            oracle.drawing,
+        ), seed
+        assert [player.stack for player in hand.players] == oracle.state.stacks, seed
+        if not oracle.drawing:
+            options = betting.legal(hand)
+            assert (options.call, options.raises) == (oracle.call, oracle.raises), seed
+        move = oracle.random_move(random)
+        hand = act(hand, hand.actor.id, move, tuple)
+        oracle.play(move)
+    assert hand.over, seed
+    return hand, oracle
+
+
+def features(hand):
+    return {
+        f"{len(hand.players)} players": True,
+        "antes" if hand.rules.ante else "blinds": True,
+        "showdown" if hand.shown else "no showdown": True,
+        "all-in": any(event.all_in for event in hand.log),
+        "all-in bet or raise": any(event.all_in and event.verb in ("bet", "raise") for event in hand.log),
+        "side pots": len(hand.pots) > 1,
+    }
+
+
+def test_random_hands_agree_with_pokerkit_move_by_move():
+    compared, seen, seeds = 0, Counter(), count()
+    while compared < HANDS:
+        hand, oracle = play_both(seed := next(seeds))
+        if any(pot.chips % len(pot.shares) for pot in hand.pots):
+            continue  # PokerKit merges pots, and gives all the odd chips to one winner.
+        assert stacks(hand) == oracle.state.stacks, seed
+        compared += 1
+        seen.update(features(hand))
+    print(f"{compared:,} hands compared of {seed + 1:,} played: {dict(sorted(seen.items()))}")
+    assert len(+seen) == 14, "the hands should include every table size and feature"

@@ -1,0 +1,81 @@
+"""Real hands, replayed."""
+
+import pytest
+
+from bot.poker import betting
+from bot.poker.cards import DECK
+from bot.poker.hand import Player
+from bot.poker.moves import Call, Check, Draw, Fold, Raise
+from bot.poker.play import act, deal
+from bot.poker.rules import Rules
+from tests.outside import outside
+from tests.poker import pokerstars
+
+BLINDS = ("small blind", "big blind")
+
+
+@pytest.fixture(scope="module")
+def histories():
+    return pokerstars.read(outside("pokerstars-five-card-draw.txt").read_text())
+
+
+def make_up_cards(history, names):
+    """A deck, and each player's discards, that lead to every card that the history gives."""
+    known = {
+        card for cards in (history.dealt, history.drawn, history.shown) for card in sum(cards.values(), ())
+    }
+    spare = [card for card in DECK if card not in known]
+    dealt, discards, served = dict(history.dealt), {}, []
+    for draw in (action for action in history.actions if action.verb == "draw"):
+        if draw.name in dealt:
+            discards[draw.name] = draw.cards
+            served += history.drawn.get(draw.name, ())
+        else:
+            final = history.shown.get(draw.name) or tuple(spare.pop() for _ in range(5))
+            discards[draw.name] = tuple(spare.pop() for _ in range(draw.amount))
+            dealt[draw.name] = discards[draw.name] + final[draw.amount :]
+            served += final[: draw.amount]
+    hands = [dealt.get(name) or [spare.pop() for _ in range(5)] for name in names]
+    return (*(card for hand in hands for card in hand), *served, *spare), discards
+
+
+def replay(history):
+    seats = sorted(history.seats, key=lambda seat: (seat.number <= history.button, seat.number))
+    players = [Player(seat.number, seat.number, seat.name, seat.stack, seat.stack) for seat in seats]
+    blinds = {action.name: action.amount for action in history.actions if action.verb in BLINDS}
+    deck, discards = make_up_cards(history, [seat.name for seat in seats])
+    rules = Rules(stakes=history.stakes[0])
+    hand = deal(history.number, rules, players, [blinds.get(seat.name, 0) for seat in seats], deck)
+    for action in history.actions:
+        if action.verb in (*BLINDS, "return"):
+            continue
+        assert (hand.over, hand.actor.name) == (False, action.name)
+        if action.verb == "call":
+            assert betting.legal(hand).call == action.amount
+        move = {"fold": Fold(), "check": Check(), "call": Call(), "draw": Draw(discards.get(action.name))}
+        hand = act(hand, hand.actor.id, move.get(action.verb, Raise()), tuple)
+    return hand
+
+
+def test_the_reader_finds_every_hand_and_every_chip(histories):
+    assert sorted(history.structure for history in histories) == ["Limit"] * 35 + ["No Limit", "Pot Limit"]
+    for history in histories:
+        assert sum(history.collected.values()) == sum(history.pots) == history.total - history.rake
+
+
+@pytest.mark.parametrize("index", range(35))
+def test_a_limit_hand_replays_to_the_same_turns_prices_pots_and_winners(histories, index):
+    history = [history for history in histories if history.structure == "Limit"][index]
+    hand = replay(history)
+    names = {player.id: player.name for player in hand.players}
+
+    assert hand.over
+    assert [(names[e.player], e.verb, e.amount, e.all_in) for e in hand.log] == [
+        (a.name, a.verb, a.amount, a.all_in) for a in history.actions
+    ]
+    assert {names[shown.player]: {*shown.cards} for shown in hand.shown} == {
+        name: {*cards} for name, cards in history.shown.items()
+    }
+    main, *sides = history.pots
+    assert [pot.chips for pot in hand.pots] == [main + history.rake, *sides]
+    assert {names[winner] for pot in hand.pots for winner in pot.shares} == set(history.collected)
