@@ -1,0 +1,280 @@
+"""What holds at any table, whatever people do there."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bot.poker import betting, clock
+from bot.poker.cards import DECK
+from bot.poker.game import apply
+from bot.poker.hand import Phase
+from bot.poker.moves import (
+    AllIn,
+    Call,
+    Check,
+    Close,
+    Confirm,
+    Deal,
+    Draw,
+    Fold,
+    Join,
+    Leave,
+    Mark,
+    Raise,
+    Rebuy,
+    SitOut,
+    Stop,
+    Tick,
+)
+from bot.poker.record import Record
+from bot.poker.refusal import Refusal
+from bot.poker.table import Table, public
+from tests.poker.kit import NAMES, Game, held
+
+# Mostly play, so that hands get somewhere between the interruptions.
+HAPPENINGS = {
+    "play": 120,
+    "join": 14,
+    "mark": 8,
+    "time out": 8,
+    "leave": 5,
+    "rebuy": 5,
+    "sit out": 5,
+    "confirm": 5,
+    "wait": 2,
+    "stop": 0.4,
+    "close": 0.4,
+}
+
+
+@st.composite
+def evenings(draw):
+    """The stacks and rules of a table, and the seed of all that happens there."""
+    stakes, seats = draw(st.sampled_from([10, 2, 5])), draw(st.sampled_from([8, 6, 3, 2]))
+    rules = {
+        "stakes": stakes,
+        "ante": draw(st.just(0) | st.integers(1, stakes)),
+        "seats": seats,
+        "most_drawn": draw(st.sampled_from([5, 3])),
+        "last_card": draw(st.booleans()),
+        "clock": draw(st.sampled_from([45, 15, 86_400])),
+    }
+    count = draw(st.just(seats) | st.integers(2, seats))  # Full tables run out of cards.
+    stacks = draw(st.lists(st.integers(1, 12 * stakes), min_size=count, max_size=count))
+    return stacks, rules, draw(st.integers(0, 2**32))
+
+
+def at_any_table(test):
+    seeded = settings(
+        max_examples=100, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+    )
+    return seeded(given(evenings())(test))
+
+
+def moments(evening):
+    """The game after each move that it accepts, until it is closed."""
+    stacks, rules, seed = evening
+    game, random = Game(stacks, seed, **rules), Random(seed)
+    for happening in [*random.choices(list(HAPPENINGS), list(HAPPENINGS.values()), k=150), "close"]:
+        game.now += random.random()
+        with suppress(Refusal):
+            game.do(*choose(game, happening, random))
+            yield game
+        if game.table.closed:
+            return
+
+
+def choose(game, happening, random):
+    """Who makes which move."""
+    table, hand = game.table, game.table.live
+    player = random.choice(list(NAMES) if happening == "join" else game.seated)
+    purse = game.purse(player, top_up=random.choice([0, 0, 400]))
+    chips = random.choice([None, random.randint(0, 10 * table.rules.stakes)])
+    match happening:
+        case "play" if hand is None:
+            return table.host, Deal()
+        case "play" if hand.phase is Phase.DRAW:
+            return hand.actor.id, Draw(held(hand, hand.actor.id)[random.choice([0, 0, 1, 2, 4, 5]) :])
+        case "play":
+            return hand.actor.id, random.choice([*offered(hand), *[Call(), Check()] * 3])
+        case "time out" | "wait":
+            game.now = max(game.now, table.deadline if hand else clock.alarm(table) - 60)
+            game.now += random.choice([301, table.rules.idle]) if happening == "wait" else 0
+            return None, Tick()
+    holding = table.holding(player)
+    return player, {
+        "join": Join(purse, chips),
+        "rebuy": Rebuy(purse, chips),
+        "mark": Mark(random.randrange(5), random.random() < 0.8),
+        "confirm": Confirm(holding.marks if holding else ()),
+        "leave": Leave(),
+        "sit out": SitOut(),
+        "stop": Stop(moderator=True),
+        "close": Close("The channel is gone."),
+    }[happening]
+
+
+def offered(hand):
+    """The bets that the actor's buttons and commands stand for."""
+    options, actor = betting.legal(hand), hand.actor
+    moves = [Fold(), Call()] if options.call else [Check()]
+    moves += [move for to in options.raises for move in (Raise(to), Raise())]
+    if options.call == actor.stack or actor.bet + actor.stack in options.raises:
+        moves.append(AllIn())
+    return moves
+
+
+def deserted(game):
+    """A copy, to leave to the clock."""
+    copy = Game()
+    copy.table, copy.now = game.table, game.now
+    return copy
+
+
+def accepts(game, player, move):
+    try:
+        apply(game.table, player, move, game.world)
+    except Refusal:
+        return False
+    return True
+
+
+@at_any_table
+def test_chips_are_conserved(evening):
+    for game in moments(evening):
+        table, ledger = game.table, game.ledger
+        for player in NAMES:
+            seat, playing = table.seat(player), table.playing(player)
+            here = (seat.stack if seat else 0) + (playing.stack + playing.paid if playing else 0)
+            assert ledger["table", player] == here
+            assert ledger["wallet", player] >= 0
+        assert sum(ledger["pot", player] for player in NAMES) == 0
+        assert all(transfer.chips > 0 for transfer in game.change.transfers)
+        assert all(seat.stack >= 0 for seat in table.seats)
+        assert all(min(p.stack, p.bet, p.paid) >= 0 for p in (table.hand.players if table.hand else ()))
+    assert game.table.closed
+    assert not any(game.ledger["table", player] for player in NAMES)
+
+
+@at_any_table
+def test_nobody_wins_more_from_a_player_than_they_risked(evening):
+    for game in moments(evening):
+        if game.change.record:
+            hand = game.hand
+            assert sum(pot.chips for pot in hand.pots) == hand.pot
+            for player in hand.players:
+                most = 0 if player.folded else sum(min(player.paid, other.paid) for other in hand.players)
+                assert hand.won(player.id) <= most
+
+
+@at_any_table
+def test_no_card_is_in_two_places(evening):
+    for game in moments(evening):
+        if hand := game.hand:
+            hands = [held(hand, player.id) for player in hand.players if not player.folded]
+            assert {len(cards) for cards in hands} == {5}
+            assert sorted(sum(hands, hand.secrets.deck + hand.secrets.muck)) == sorted(DECK)
+            assert all({*holding.thrown}.isdisjoint(holding.cards) for holding in hand.secrets.holdings)
+
+
+@at_any_table
+def test_every_hand_ends_even_if_nobody_moves_again(evening):
+    for step, game in enumerate(moments(evening)):
+        if step % 5 or not (hand := game.table.live):
+            continue
+        left = deserted(game)
+        for _ in range(3 * len(hand.players)):  # Each has at most two bets and a draw to let pass.
+            if left.table.live:
+                left.now = left.table.deadline
+                left.do(None, Tick())
+        assert left.hand.over
+
+
+@at_any_table
+def test_a_table_that_everyone_walks_away_from_closes(evening):
+    for step, game in enumerate(moments(evening)):
+        if step % 25 == 0:
+            left = deserted(game)
+            for _ in range(500):
+                if not left.table.closed:
+                    left.tick()
+            assert left.table.closed
+
+
+@at_any_table
+def test_every_offered_bet_is_accepted_and_no_other_is(evening):
+    for game in moments(evening):
+        hand, stakes = game.table.live, game.table.rules.stakes
+        offers = offered(hand) if hand and hand.phase is not Phase.DRAW else []
+        near = [move.to + by for move in offers if isinstance(move, Raise) and move.to for by in (-1, 0, 1)]
+        amounts = [
+            None,
+            -stakes,
+            0,
+            *near,
+            *([hand.high, hand.high + stakes, hand.high + 2 * stakes] if hand else []),
+        ]
+        bets = {Fold(), Check(), Call(), AllIn(), *map(Raise, amounts)}
+        actor = hand.actor.id if hand else game.table.host
+        assert {bet for bet in bets if accepts(game, actor, bet)} == set(offers)
+        assert not any(
+            accepts(game, player, bet) for player in NAMES if player != actor for bet in offers[:2]
+        )
+
+
+@at_any_table
+def test_a_draw_is_accepted_from_just_those_who_have_one_to_make(evening):
+    for game in moments(evening):
+        hand = game.table.live
+        waiting = [p.id for p in hand.players if not p.folded and p.drew is None] if hand else []
+        assert {player for player in NAMES if accepts(game, player, Draw(()))} == set(waiting)
+        for player in waiting[:1]:
+            counts = [n for n in range(6) if accepts(game, player, Draw(held(hand, player)[:n]))]
+            assert counts == list(range(hand.rules.most_drawn + 1))
+
+
+@at_any_table
+def test_the_host_and_everyone_still_in_the_hand_have_a_seat_of_their_own(evening):
+    for game in moments(evening):
+        table = game.table
+        numbers = [seat.number for seat in table.seats]
+        assert numbers == sorted({*numbers} & {*range(1, table.rules.seats + 1)})
+        assert len(set(game.seated)) == len(numbers)
+        assert table.closed or table.host in game.seated
+        assert all(table.seat(player) for player in NAMES if table.contesting(player))
+
+
+@at_any_table
+def test_a_stored_table_and_a_stored_hand_read_back_equal(evening):
+    for game in moments(evening):
+        for kind, value in [(Table, game.table), (Record | None, game.change.record)]:
+            assert msgspec.json.decode(msgspec.json.encode(value), type=kind) == value
+
+
+@at_any_table
+def test_the_public_table_holds_no_hidden_card(evening):
+    for game in moments(evening):
+        table, hand = game.table, game.hand
+        contenders = [player.id for player in hand.players if not player.folded] if hand else []
+        showdown = contenders if len(contenders) > 1 and hand.over else []
+        face_up = [card for _, card in table.cut] + [card for p in showdown for card in held(hand, p)]
+        words = msgspec.json.encode(public(table)).decode().split('"')
+        assert sorted(word for word in words if word in DECK) == sorted(face_up)
+
+
+@at_any_table
+def test_a_tick_at_the_alarm_always_makes_progress(evening):
+    for game in moments(evening):
+        if game.table.closed:
+            continue
+        left = deserted(game)
+        left.now = clock.alarm(game.table)
+        left.tick()
+        assert left.table != game.table
+        if not left.table.closed and clock.alarm(left.table) <= left.now:
+            # The timeout has folded a player whose cash-out was waiting for just that.
+            assert {*left.seated} - {*left.tick().seated} == {game.hand.actor.id}
+        assert left.table.closed or clock.alarm(left.table) > left.now
