@@ -18,7 +18,7 @@ lint: $(DEV)/installed
 
 # Compare the betting with PokerKit over many more hands than `make test` does.
 oracle: $(DEV)/installed
-	ORACLE_HANDS=20000 $(DEV)/bin/pytest tests/poker/test_pokerkit.py
+	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 tests/poker/test_pokerkit.py
 
 # Bring constraints.txt into line with pyproject.toml. `make pins UPGRADE=1` also takes the newest versions.
 pins:

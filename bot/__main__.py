@@ -24,9 +24,7 @@ def main() -> None:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.set_defaults(command=run_bot)
     commands = parser.add_subparsers(title="commands")
-    commands.add_parser("audit", help="check that every chip is accounted for").set_defaults(
-        command=run_audit
-    )
+    commands.add_parser("audit", help="check that every chip is accounted for").set_defaults(command=run_audit)
     command = parser.parse_args().command
     try:
         command(load_settings())

@@ -14,7 +14,7 @@ from msgspec import json
 
 from bot.delivery.delivery import Delivery
 from bot.delivery.tokens import Token, TokenFailed
-from bot.delivery.wire import Wire
+from bot.delivery.wire import BURST, Wire
 from bot.poker.cards import Shuffle, secure_shuffle
 from bot.poker.refusal import Refusal
 from bot.room.room import Room
@@ -43,9 +43,7 @@ def now() -> float:
 
 def visitor(interaction: Interaction) -> Visitor:
     if interaction.guild_id is None:
-        raise Refusal(
-            "That works in a server's channel, not in DMs. Go to your table's channel and try there."
-        )
+        raise Refusal("That works in a server's channel, not in DMs. Go to your table's channel and try there.")
     return Visitor(interaction.guild_id, interaction.user.id, interaction.user.display_name)
 
 
@@ -63,6 +61,7 @@ class StandPat(commands.AutoShardedBot):
         settings: Settings,
         cogs: Sequence[Callable[["StandPat"], commands.Cog]],
         shuffle: Shuffle = secure_shuffle,
+        burst: int = BURST,
         **options: Any,
     ) -> None:
         super().__init__(
@@ -78,7 +77,7 @@ class StandPat(commands.AutoShardedBot):
         self.routes: dict[str, Route] = {}
         self.command_ids: dict[str, int] = {}
         self.tasks = Tasks()
-        self._settings, self._cogs, self._shuffle = settings, cogs, shuffle
+        self._settings, self._cogs, self._shuffle, self._burst = settings, cogs, shuffle, burst
         self._resources = AsyncExitStack()
         self._stopping: asyncio.Task[None] | None = None
 
@@ -89,7 +88,7 @@ class StandPat(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.room = Room(self.db, self.tasks, now, self._shuffle, self._settings.hand_pause_seconds)
-        self.delivery = Delivery(Wire(self, self.db, self.tasks), self.room, self.db)
+        self.delivery = Delivery(Wire(self, self.db, self.tasks, self._burst), self.room, self.db)
         self.room.on_change = self.delivery.changed
         await self.room.load()
         await self.delivery.load()
@@ -162,8 +161,5 @@ class StandPat(commands.AutoShardedBot):
         if not isinstance(error, Refusal):
             log_bug("An interaction failed", error)
             error = Refusal("Something went wrong on my side. Please try again.")
-        if (
-            interaction.type is not discord.InteractionType.autocomplete
-            and not interaction.response.is_done()
-        ):
+        if interaction.type is not discord.InteractionType.autocomplete and not interaction.response.is_done():
             await self.tell(interaction, refusal(error))

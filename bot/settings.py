@@ -28,9 +28,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
-    database_path: Path = Field(
-        default_factory=lambda: user_data_path("standpat", appauthor=False) / "standpat.db"
-    )
+    database_path: Path = Field(default_factory=lambda: user_data_path("standpat", appauthor=False) / "standpat.db")
     hand_pause_seconds: float = Field(default=8, ge=0, le=600, allow_inf_nan=False)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
 

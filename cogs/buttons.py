@@ -28,9 +28,7 @@ class Buttons(commands.Cog):
         await self.play(interaction, int(table), Deal(), Seen(int(last_hand)))
 
     async def bet(self, interaction: Interaction, table: str, hand: str, turn: str, move: str) -> None:
-        await self.play(
-            interaction, int(table), BETS.get(move) or Raise(int(move)), Seen(int(hand), int(turn))
-        )
+        await self.play(interaction, int(table), BETS.get(move) or Raise(int(move)), Seen(int(hand), int(turn)))
 
     async def cards(self, interaction: Interaction, table: str, _button: str) -> None:
         await self.delivery.stage(int(table)).open_panel(interaction)
@@ -57,7 +55,5 @@ class Buttons(commands.Cog):
             await self.room.play(table, interaction.user.id, move, Seen(hand))
         except Stale:  # Within the hand, showing the picker as it really stands is answer enough.
             if not stage.table.live or stage.table.number != hand:
-                raise Refusal(
-                    f"Hand #{hand} is over. Press My cards at the table for your newest hand."
-                ) from None
+                raise Refusal(f"Hand #{hand} is over. Press My cards at the table for your newest hand.") from None
         await stage.answer_picker(interaction)

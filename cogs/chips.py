@@ -30,25 +30,17 @@ class Chips(commands.Cog):
         await self.bot.tell(interaction, chips.daily(granted, wallet, wallets.tomorrow(now())))
 
     @app_commands.command()
-    @app_commands.describe(
-        by="What to rank (default: winnings)", period="Which winnings count (default: all time)"
-    )
-    async def leaderboard(
-        self, interaction: Interaction, by: By = "winnings", period: Period = "all time"
-    ) -> None:
+    @app_commands.describe(by="What to rank (default: winnings)", period="Which winnings count (default: all time)")
+    async def leaderboard(self, interaction: Interaction, by: By = "winnings", period: Period = "all time") -> None:
         """See who is ahead in this server."""
         await self.bot.tell(interaction, await self.page(interaction, by, period, 0), private=False)
 
-    async def turn_page(
-        self, interaction: Interaction, owner: str, by: By, period: Period, number: str
-    ) -> None:
+    async def turn_page(self, interaction: Interaction, owner: str, by: By, period: Period, number: str) -> None:
         """Whoever asked for the leaderboard turns its pages. Anyone else gets their own copy."""
         screen = await self.page(interaction, by, period, int(number))
         await (self.bot.redraw if interaction.user.id == int(owner) else self.bot.tell)(interaction, screen)
 
     async def page(self, interaction: Interaction, by: By, period: Period, number: int) -> Screen:
         viewer = visitor(interaction)
-        page = await leaderboard.page(
-            self.bot.db.reader, viewer.guild, viewer.user, by, period, number, now()
-        )
+        page = await leaderboard.page(self.bot.db.reader, viewer.guild, viewer.user, by, period, number, now())
         return chips.leaderboard(page, viewer.user)

@@ -80,9 +80,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
 
     async def open(self, interaction: Interaction, rules: Rules, chips: int | None) -> None:
         host = visitor(interaction)
-        if missing := missing_permissions(
-            interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
-        ):
+        if missing := missing_permissions(interaction.app_permissions, isinstance(interaction.channel, discord.Thread)):
             raise Refusal(f"I need {listed(missing)} in this channel. Ask an admin, or try another channel.")
         assert interaction.channel_id is not None
         await self.room.open(interaction.id, interaction.channel_id, rules, host, chips)
@@ -171,9 +169,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         await self.stage(interaction).open_panel(interaction)
 
     @app_commands.command()
-    @app_commands.describe(
-        discard="The cards to throw away, like 7h 4s, or none. Leave it out to tap them instead"
-    )
+    @app_commands.describe(discard="The cards to throw away, like 7h 4s, or none. Leave it out to tap them instead")
     async def draw(self, interaction: Interaction, discard: Range[str, 1, 200] | None = None) -> None:
         """Swap cards for new ones."""
         # Every answer here is private, because Discord shows everyone the options of a public one.
@@ -191,7 +187,5 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         stage = self.bot.delivery.in_channel(interaction.channel_id)
         if stage is None:
             return []
-        offers = suggest_discards(
-            typed, stage.cards_of(interaction.user.id), stage.table.rules.most_drawn
-        )
+        offers = suggest_discards(typed, stage.cards_of(interaction.user.id), stage.table.rules.most_drawn)
         return [Choice(name=offer, value=offer) for offer in offers]

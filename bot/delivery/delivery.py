@@ -66,6 +66,4 @@ class Delivery:
         tables, self._unsaved = self._unsaved, set()
         with suppress(Unsaved):  # The ids only save a restart from posting a second copy.
             async with self._db.writing() as db:
-                await addresses.keep_messages(
-                    db, {t: self._stages[t].ids() for t in tables if t in self._stages}
-                )
+                await addresses.keep_messages(db, {t: self._stages[t].ids() for t in tables if t in self._stages})

@@ -42,9 +42,7 @@ class Guest:
         if table.number != self.hand:
             self._deal(table, sent)
             return
-        if (
-            self._drew != drew or self.dm.editor or self.dm.message is None
-        ):  # A mark is not worth a limited call.
+        if self._drew != drew or self.dm.editor or self.dm.message is None:  # A mark is not worth a limited call.
             self.dm.show(self._screen)
         if self.panel.wanted:
             self._show_panel()
@@ -61,9 +59,7 @@ class Guest:
         if self._inbox.closed or self._uses_panel:
             self._show_panel()
         elif not sent:
-            self._timer = asyncio.get_running_loop().call_later(
-                DM_PATIENCE_SECONDS, self._offer_panel, DM_DELAYED
-            )
+            self._timer = asyncio.get_running_loop().call_later(DM_PATIENCE_SECONDS, self._offer_panel, DM_DELAYED)
 
     def leave(self) -> None:
         """They are done with this hand. Its DM stays, unless it has yet to go out."""

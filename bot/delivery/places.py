@@ -49,9 +49,7 @@ class Inbox:
 
     private = False
 
-    def __init__(
-        self, wire: Wire, user: int, on_posted: Callable[[], None], on_closed: Callable[[], None]
-    ) -> None:
+    def __init__(self, wire: Wire, user: int, on_posted: Callable[[], None], on_closed: Callable[[], None]) -> None:
         self.wire = wire
         self.silent = False  # Only the first DM from a table notifies.
         self.closed = False

@@ -25,9 +25,7 @@ CHATTER = 5  # With this many messages below it, the table moves down at the nex
 
 
 class Stage:
-    def __init__(
-        self, wire: Wire, table: Table, on_posted: Callable[[], None], on_lost: Callable[[], None]
-    ) -> None:
+    def __init__(self, wire: Wire, table: Table, on_posted: Callable[[], None], on_lost: Callable[[], None]) -> None:
         self.table = table
         self.chatter = 0
         self._channel = Channel(wire, table.channel, self._posted, on_lost)
@@ -169,7 +167,5 @@ class Stage:
     async def answer_picker(self, interaction: Interaction) -> None:
         assert interaction.message is not None
         token = Token(interaction)
-        await self._guest(interaction.user.id).answer(
-            token, interaction.message.id, interaction.guild_id is None
-        )
+        await self._guest(interaction.user.id).answer(token, interaction.message.id, interaction.guild_id is None)
         self._lend(interaction, token)

@@ -16,8 +16,8 @@ BURST, PER_SECOND = 6, 43  # No second can hold more than their sum.
 class Wire:
     """Take a turn from `pace` before each call, and never cancel a call: that can block all later ones."""
 
-    def __init__(self, client: discord.Client, db: Database, tasks: Tasks) -> None:
-        self.pace = AsyncLimiter(BURST, BURST / PER_SECOND)
+    def __init__(self, client: discord.Client, db: Database, tasks: Tasks, burst: int) -> None:
+        self.pace = AsyncLimiter(burst, burst / PER_SECOND)
         self.tasks = tasks
         self._client, self._db = client, db
 
@@ -26,9 +26,7 @@ class Wire:
         return (await target.send(**message(screen), nonce=nonce, silent=silent)).id
 
     async def edit(self, channel: int, target: int, screen: Screen) -> None:
-        await (
-            self._client.get_partial_messageable(channel).get_partial_message(target).edit(**message(screen))
-        )
+        await self._client.get_partial_messageable(channel).get_partial_message(target).edit(**message(screen))
 
     async def delete(self, channel: int, target: int) -> None:
         await self._client.get_partial_messageable(channel).get_partial_message(target).delete()

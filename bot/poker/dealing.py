@@ -52,10 +52,7 @@ def _blinds(table: Table, players: Sequence[Player]) -> list[int]:
         return [big, big // 2]
     blinds = [big // 2, big] + [0] * (len(players) - 2)
     last = table.hand
-    return [
-        big if last and last.position(p.id) is None else blind
-        for p, blind in zip(players, blinds, strict=True)
-    ]
+    return [big if last and last.position(p.id) is None else blind for p, blind in zip(players, blinds, strict=True)]
 
 
 def end_hand(table: Table, hand: Hand, now: float) -> Table:
@@ -67,7 +64,5 @@ def end_hand(table: Table, hand: Hand, now: float) -> Table:
             # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
             lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
             out = not stack or lapses >= LAPSES or seat.out_since is not None
-            table = table.reseat(
-                seat, stack=stack, lapses=lapses, novice=False, out_since=now if out else None
-            )
+            table = table.reseat(seat, stack=stack, lapses=lapses, novice=False, out_since=now if out else None)
     return table

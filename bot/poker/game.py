@@ -89,9 +89,7 @@ def _host(table: Table) -> str:
 
 def _live(table: Table) -> Hand:
     if table.live is None:
-        raise Stale(
-            "No hand is being played. " + ("The next is on its way." if table.countdown else "Press Deal.")
-        )
+        raise Stale("No hand is being played. " + ("The next is on its way." if table.countdown else "Press Deal."))
     return table.live
 
 

@@ -16,9 +16,7 @@ def split(pot: int, winners: Sequence[int]) -> dict[int, int]:
 
 def award(hand: Hand) -> Hand:
     """End the hand. Each amount that a remaining player has paid closes a pot."""
-    contenders = [
-        (p, h.cards) for p, h in zip(hand.players, hand.secrets.holdings, strict=True) if not p.folded
-    ]
+    contenders = [(p, h.cards) for p, h in zip(hand.players, hand.secrets.holdings, strict=True) if not p.folded]
     ranks = {player.id: rank(cards) for player, cards in contenders}
     pots, taken = [], 0
     for level in sorted({player.paid for player, _ in contenders}):

@@ -65,9 +65,7 @@ def _buy_in(table: Table, purse: Purse, chips: int | None, has: int) -> int:
     if most < 1:
         raise Refusal(f"You have {has:,} here, and can buy up to {rules.most_buy_in:,} only.")
     if funds < least:
-        raise Refusal(
-            f"You need {least:,} chips to {'rebuy' if has else 'sit here'} and have {funds:,}. Try /daily."
-        )
+        raise Refusal(f"You need {least:,} chips to {'rebuy' if has else 'sit here'} and have {funds:,}. Try /daily.")
     if chips is None:
         if has >= rules.buy_in:
             raise Refusal(f"You have {has:,} here already. To add more, give /poker rebuy a number of chips.")

@@ -29,9 +29,7 @@ def settle(before: Table, after: Table, nets: Mapping[int, int], buyer: int | No
     if sum(nets.values()):
         raise ArithmeticError("the results do not add up to nothing")
     transfers = [
-        Transfer(player, "pot", "table", net, "won")
-        if net > 0
-        else Transfer(player, "table", "pot", -net, "lost")
+        Transfer(player, "pot", "table", net, "won") if net > 0 else Transfer(player, "table", "pot", -net, "lost")
         for player, net in nets.items()
         if net
     ]

@@ -29,9 +29,7 @@ class Closed(Refusal):
 class Room:
     """Moves take turns on the database's one writer, and that is the only lock: SQLite would queue them anyway."""
 
-    def __init__(
-        self, db: Database, tasks: Tasks, now: Callable[[], float], shuffle: Shuffle, pause: float
-    ) -> None:
+    def __init__(self, db: Database, tasks: Tasks, now: Callable[[], float], shuffle: Shuffle, pause: float) -> None:
         self.tables: dict[int, Table] = {}
         self.channels: dict[int, int] = {}  # Each channel's table.
         self.on_change: Callable[[Change], None] = lambda change: None
@@ -107,9 +105,7 @@ class Room:
             log_bug(f"Closing table {before.id}", error)
             if before.id in self.tables and not isinstance(move, Close):
                 await self._apply(db, self.tables[before.id], None, Close(BUG))
-            raise Refusal(
-                f"{BUG} The table has closed, and everyone's chips are back in their wallets."
-            ) from None
+            raise Refusal(f"{BUG} The table has closed, and everyone's chips are back in their wallets.") from None
         return change
 
     def _keep(self, table: Table, quiet_for: float = 0) -> None:

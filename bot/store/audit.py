@@ -50,9 +50,7 @@ async def audit(path: Path) -> Report:
         ):
             if found != entered:
                 problems.append(f"Player {player}: {what} {found:,}, but the ledger says {entered:,}.")
-    problems += [
-        f"Player {player} holds {chips:,} at a table but has no wallet." for player, chips in held.items()
-    ]
+    problems += [f"Player {player} holds {chips:,} at a table but has no wallet." for player, chips in held.items()]
     chips = sum(row[1] + row[2] for row in balances)
     verdict = f"Audit failed (problems: {len(problems):,})." if problems else "Audit passed."
     return Report(

@@ -71,8 +71,7 @@ async def page(db: Reader, guild: int, user: int, by: By, period: Period, number
         skip=number * PAGE,
     )
     own = await db.row(
-        scores
-        + DETAILS.format("WHERE player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"),
+        scores + DETAILS.format("WHERE player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"),
         **key,
     )
     # Equal scores share a rank. Only the page's first score can also be on an earlier page.

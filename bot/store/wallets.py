@@ -43,9 +43,7 @@ def entries(transfers: Iterable[Transfer], now: float, hand: int | None = None) 
 async def wallet(db: Writer, visitor: Visitor, now: float) -> Wallet:
     """Their wallet, opened on first use. Keeps their name current."""
     guild, user = visitor.guild, visitor.user
-    row = await db.row(
-        "SELECT id, wallet, seated, name FROM players WHERE guild = ? AND user = ?", guild, user
-    )
+    row = await db.row("SELECT id, wallet, seated, name FROM players WHERE guild = ? AND user = ?", guild, user)
     if row is None:
         [player] = await db.row("SELECT coalesce(max(id), 0) + 1 FROM players")
         await db.commit(

@@ -23,9 +23,7 @@ def between_hands(table: Public) -> list[list[Button]]:
         address("deal", table.id, table.number),
         ButtonStyle.success if enough else ButtonStyle.secondary,
     )
-    return [
-        [join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary), deal, leave(table)]
-    ]
+    return [[join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary), deal, leave(table)]]
 
 
 def during(table: Public, hand: Hand) -> list[list[Button]]:

@@ -15,16 +15,12 @@ def balance(wallet: Wallet) -> Screen:
 def daily(granted: int, wallet: Wallet, next_at: float) -> Screen:
     if not granted:
         return Screen([f"You've had today's chips. Come back {relative(next_at)}."])
-    return Screen(
-        [f"Here are {count(granted, 'chip')}. You now have {wallet.total:,}. More {relative(next_at)}."]
-    )
+    return Screen([f"Here are {count(granted, 'chip')}. You now have {wallet.total:,}. More {relative(next_at)}."])
 
 
 def leaderboard(page: Page, viewer: int) -> Screen:
     def turn(label: str, to: int) -> Button:
-        return Button(
-            label, address("ranks", viewer, page.by, page.period, to), disabled=not 0 <= to < page.pages
-        )
+        return Button(label, address("ranks", viewer, page.by, page.period, to), disabled=not 0 <= to < page.pages)
 
     title = f"**Leaderboard** · by {page.by} · {page.period}"
     rows = [_row(row, row == page.mine) for row in page.rows] or ["Nobody has played yet. Try /poker start."]

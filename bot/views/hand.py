@@ -25,13 +25,7 @@ def panel(table: Public, player: Player, holding: Holding) -> Screen:
 
 def _card(table: Public, holding: Holding, position: int, picking: bool) -> Button:
     card, marked = holding.cards[position], picking and position in holding.marks
-    style = (
-        ButtonStyle.danger
-        if marked
-        else ButtonStyle.success
-        if card in holding.fresh
-        else ButtonStyle.secondary
-    )
+    style = ButtonStyle.danger if marked else ButtonStyle.success if card in holding.fresh else ButtonStyle.secondary
     target = address("mark", table.id, table.number, position, int(not marked))
     return Button(("✕ " if marked else "") + label(card), target, style, disabled=not picking)
 
@@ -39,17 +33,13 @@ def _card(table: Public, holding: Holding, position: int, picking: bool) -> Butt
 def _confirm(table: Public, holding: Holding) -> Button:
     text = f"Draw {len(holding.marks)}" if holding.marks else "Stand pat: keep all five"
     target = address("draw", table.id, table.number, "".join(map(str, holding.marks)))
-    return Button(
-        text + " ✓" * holding.queued, target, ButtonStyle.success if holding.queued else ButtonStyle.primary
-    )
+    return Button(text + " ✓" * holding.queued, target, ButtonStyle.success if holding.queued else ButtonStyle.primary)
 
 
 def _choice(holding: Holding) -> str:
     thrown = [holding.cards[position] for position in holding.marks]
     kept = [card for card in holding.cards if card not in thrown]
-    split = dotted(
-        kept and f"Keep {cards(kept)}", thrown and f"{'throw' if kept else 'Throw'} {cards(thrown)}"
-    )
+    split = dotted(kept and f"Keep {cards(kept)}", thrown and f"{'throw' if kept else 'Throw'} {cards(thrown)}")
     if holding.queued:
         return f"{split}\nQueued for your turn to draw. Tap a card to change it."
     return f"{split}\nTap the cards to throw away{', then press Draw' * bool(thrown)}."

@@ -45,6 +45,7 @@ def rankings() -> Screen:
         "### Hands, best first",
         *(f"{cards(example.split())} {name}" for name, example in RANKINGS.items()),
         "",
-        "Between hands of one kind, the higher cards win. An ace is high, or low in 5-4-3-2-A. Suits never break a tie.",
+        "Between hands of one kind, the higher cards win. An ace is high, or low in 5-4-3-2-A.",
+        "Suits never break a tie.",
     ]
     return Screen(blocks, [[Button("How to play", address("help", "play"))]])

@@ -9,9 +9,7 @@ from bot.views.text import count
 
 
 def rebought(table: Public, transfers: Sequence[Transfer]) -> Screen:
-    return Screen(
-        [f"You added {count(transfers[-1].chips, 'chip')}{', from the next hand' * bool(table.live)}."]
-    )
+    return Screen([f"You added {count(transfers[-1].chips, 'chip')}{', from the next hand' * bool(table.live)}."])
 
 
 def left(table: Public, user: int, transfers: Sequence[Transfer]) -> Screen:

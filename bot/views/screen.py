@@ -1,9 +1,12 @@
 """A message as a plain value, so that two can be compared, and its translation for discord.py."""
 
+import re
 from typing import Any
 
 from discord import AllowedMentions, ButtonStyle, Object, ui
 from msgspec import Struct
+
+SUIT = re.compile("(?<=[0-9JQKA])[♠♥♦♣]")
 
 
 class Button(Struct, frozen=True):
@@ -36,11 +39,13 @@ def message(screen: Screen) -> dict[str, Any]:
         for number, row in enumerate(screen.rows):
             for button in row:
                 view.add_item(_button(button, number))
-        content = {"content": "\n".join(screen.blocks)}
+        content = {"content": _text("\n".join(screen.blocks))}
     else:
         card: ui.Container[ui.LayoutView] = ui.Container(accent_colour=screen.accent)
-        for block in filter(None, screen.blocks):
-            card.add_item(ui.TextDisplay(block))
+        for place, block in enumerate(filter(None, screen.blocks)):
+            if place:
+                card.add_item(ui.Separator())
+            card.add_item(ui.TextDisplay(_text(block)))
         for row in filter(None, screen.rows):
             card.add_item(ui.ActionRow(*map(_button, row)))
         view, content = ui.LayoutView(timeout=None).add_item(card), {}
@@ -48,9 +53,14 @@ def message(screen: Screen) -> dict[str, Any]:
     return {**content, "view": view, "allowed_mentions": mentions}
 
 
+def _text(text: str) -> str:
+    """Ask for suits in the text's own colour. As emoji, ♠ and ♣ vanish on the dark theme."""
+    return SUIT.sub("\\g<0>\ufe0e", text)
+
+
 def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
     return ui.Button(
-        label=button.label,
+        label=_text(button.label),
         custom_id=button.address,
         style=button.style,
         disabled=button.disabled,

@@ -20,11 +20,7 @@ TELLING = {
 
 
 def tell(event: Event, names: Mapping[int, str]) -> str:
-    deed = (
-        "stands pat"
-        if (event.verb, event.amount) == ("draw", 0)
-        else TELLING[event.verb].format(event.amount)
-    )
+    deed = "stands pat" if (event.verb, event.amount) == ("draw", 0) else TELLING[event.verb].format(event.amount)
     return f"{names[event.player]} {deed}{', all-in' * event.all_in}{' (out of time)' * event.timed_out}"
 
 
@@ -42,4 +38,4 @@ def winners(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str
 
 
 def showdown(shown: Sequence[Shown], names: Mapping[int, str]) -> list[str]:
-    return [f"{cards(hand.cards)} {names[hand.player]} · {hand.name}" for hand in shown]
+    return [f"{cards(hand.cards)} {names[hand.player]}\n-# {hand.name}" for hand in shown]

@@ -14,9 +14,7 @@ def suggest_discards(typed: str, held: Cards, most: int) -> list[str]:
     try:
         chosen = set(read_discards(typed, held))
     except Refusal:  # Perhaps they are halfway through a card.
-        chosen = {
-            card for card in held if card.lower() in typed.lower().replace("10", "t") or label(card) in typed
-        }
+        chosen = {card for card in held if card.lower() in typed.lower().replace("10", "t") or label(card) in typed}
     tails = [held[-size:] for size in range(1, most + 1)]
     others = [draw for size in range(1, most + 1) for draw in reversed(list(combinations(held, size)))]
     draws = [draw for draw in dict.fromkeys(others if chosen else tails + others) if chosen <= set(draw)]

@@ -17,20 +17,18 @@ def board(table: Public, void: Hand | None = None) -> Screen:
     """The table as it stands. `void` is the hand that its closing cut short."""
     if table.closed:
         lost = f" Hand #{void.number} is void." if void else ""
-        notice = (
-            f"**This table has closed.** {table.closed}{lost} Everyone's chips are back in their wallets."
-        )
+        notice = f"**This table has closed.** {table.closed}{lost} Everyone's chips are back in their wallets."
         return Screen([*result(table).blocks, notice], accent=GREY)
     if table.live:
         return _in_play(table, table.live)
     seats = lines(*(_seat(table, seat) for seat in table.seats))
     if table.hand is None:
         return Screen(
-            [lines(_title(table), _terms(table.rules)), seats, _next(table)],
+            [lines(_title(table), "**The table is open**", _terms(table.rules)), seats, _next(table)],
             buttons.between_hands(table),
             GREEN,
         )
-    return Screen([*result(table).blocks, seats, _next(table)], buttons.between_hands(table), GOLD)
+    return Screen([*result(table).blocks, lines(seats, _next(table))], buttons.between_hands(table), GOLD)
 
 
 def result(table: Public) -> Screen:
@@ -47,7 +45,7 @@ def result(table: Public) -> Screen:
 def _title(table: Public) -> str:
     rules = table.rules
     return dotted(
-        "**Five Card Draw**",
+        "-# Five Card Draw",
         f"limit {rules.stakes:,}/{2 * rules.stakes:,}",
         rules.ante and f"ante {rules.ante:,}",
         table.hand and f"Hand #{table.number}",
@@ -78,9 +76,7 @@ def _seat(table: Public, seat: Seat) -> str:
     name = plain(seat.person.name) + (" (host)" if seat.person.id == table.host and not table.live else "")
     if not seat.stack:
         return dotted(name, "out of chips")
-    return dotted(
-        name, f"{seat.stack:,}", "sitting out" if not seat.present else table.live and "in next hand"
-    )
+    return dotted(name, f"{seat.stack:,}", "sitting out" if not seat.present else table.live and "in next hand")
 
 
 def _in_play(table: Public, hand: Hand) -> Screen:
@@ -93,26 +89,21 @@ def _in_play(table: Public, hand: Hand) -> Screen:
     blocks = [
         lines(_title(table), status),
         lines(*(row for _, row in sorted(rows))),
-        lines(_cut(table, hand), _recent(hand)),
-        lines(turn, _tip(hand) if seat.novice else None),
+        lines(_cut(table, hand), _recent(hand), turn, _tip(hand) if seat.novice else None),
     ]
     return Screen(blocks, buttons.during(table, hand), GREEN)
 
 
 def _player(table: Public, hand: Hand, player: Player) -> str:
     name = plain(player.name)
-    name = (f"**{name}**" if player is hand.actor else name) + (
-        " (dealer)" if player is hand.players[-1] else ""
-    )
+    name = (f"**{name}**" if player is hand.actor else name) + (" (dealer)" if player is hand.players[-1] else "")
     seat = table.seat(player.id)
     if seat is None:
         return dotted(name, "left")
     return dotted(
         name,
         f"{player.stack:,}" if player.stack or player.folded else "all-in",
-        player.drew is not None
-        and not player.folded
-        and (f"drew {player.drew}" if player.drew else "stood pat"),
+        player.drew is not None and not player.folded and (f"drew {player.drew}" if player.drew else "stood pat"),
         "folded" if player.folded else player.bet and f"bet {player.bet:,}",
         seat.stack and f"adding {seat.stack:,}",
         "leaving" if seat.leaving else not seat.present and "out next hand",
@@ -133,9 +124,7 @@ def _cut(table: Public, hand: Hand) -> str | None:
     if not table.cut or hand.phase is not Phase.FIRST_ROUND:
         return None
     names = _names(hand)
-    return "-# High card deals: " + ", ".join(
-        f"{names[player]} {cards([card])}" for player, card in table.cut
-    )
+    return "-# High card deals: " + ", ".join(f"{names[player]} {cards([card])}" for player, card in table.cut)
 
 
 def _tip(hand: Hand) -> str:

@@ -23,11 +23,7 @@ def plain(text: str) -> str:
     for character in " ".join(text.split()):
         category = unicodedata.category(character)
         marks = marks + 1 if category in ("Mn", "Me") else 0  # Towers of accents would cover other lines.
-        if (
-            marks <= 3
-            and character not in BLANKS
-            and (category not in ("Cc", "Cf", "Cs") or character in JOINERS)
-        ):
+        if marks <= 3 and character not in BLANKS and (category not in ("Cc", "Cf", "Cs") or character in JOINERS):
             kept.append(character)
     text = "".join(kept).strip(" " + JOINERS) or "Player"
     text = LIVE.sub(rf"\g<0>{GAP}", MARKDOWN.sub(r"\\\g<0>", text))
@@ -37,7 +33,7 @@ def plain(text: str) -> str:
 
 
 def cards(held: Iterable[Card]) -> str:
-    """In a code span, where ♠ and ♣ stay text. As emoji they vanish on the dark theme."""
+    """In a code span, where Discord does not swap the suits for its own emoji."""
     return f"`{' '.join(map(label, held))}`"
 
 

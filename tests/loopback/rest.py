@@ -65,8 +65,7 @@ class Rest:
     def sync(self, request):
         ids = {name: command["id"] for name, command in self.rig.commands.items()}
         self.rig.commands = {
-            each["name"]: each
-            | {"id": ids.get(each["name"], str(snowflake())), "application_id": str(BOT.id)}
+            each["name"]: each | {"id": ids.get(each["name"], str(snowflake())), "application_id": str(BOT.id)}
             for each in request.body
         }
         return list(self.rig.commands.values())

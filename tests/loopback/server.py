@@ -69,9 +69,7 @@ class Loopback(State):
         labelled = [part.get("component") for part in modal["components"]]
         for part, text in zip(inputs, texts, strict=True):
             field = {"type": 4, "custom_id": part["custom_id"], "value": text}
-            rows.append(
-                {"type": 18, "component": field} if part in labelled else {"type": 1, "components": [field]}
-            )
+            rows.append({"type": 18, "component": field} if part in labelled else {"type": 1, "components": [field]})
         data = {"custom_id": modal["custom_id"], "components": rows}
         interaction = Interaction(SUBMIT, opener.user, opener.channel, data, opener.pressed)
         return self._deliver(interaction, copies, late)

@@ -103,9 +103,7 @@ class Wire:
 
     def _log(self, request, response):
         request.status = None if request.fault == "reset" else response.status
-        if request.fault and (
-            interaction := self.rig.interactions.get(request.path.get("interaction_token"))
-        ):
+        if request.fault and (interaction := self.rig.interactions.get(request.path.get("interaction_token"))):
             interaction.confused = True
         if not self.rig.history:
             request.body = request.files = None

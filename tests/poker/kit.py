@@ -61,9 +61,7 @@ def at_the_draw(stacks, hands=(), top="", **rules):
 
 def after_the_draw(stacks, hands=(), **rules):
     """All have paid 10 and stood pat, and have these stacks left."""
-    return play(
-        at_the_draw([stack + 10 for stack in stacks], hands, **rules), ", ".join(["pat"] * len(stacks))
-    )
+    return play(at_the_draw([stack + 10 for stack in stacks], hands, **rules), ", ".join(["pat"] * len(stacks)))
 
 
 def checked_down(hand):

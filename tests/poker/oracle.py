@@ -94,9 +94,7 @@ class Oracle:
         state = self.state
         if self.drawing:
             most = min(5, len(self.deck) - sum(map(len, state.hole_dealing_statuses)))
-            return Draw(
-                tuple(map(repr, random.sample(state.hole_cards[self.actor], random.randint(0, most))))
-            )
+            return Draw(tuple(map(repr, random.sample(state.hole_cards[self.actor], random.randint(0, most)))))
         full = max(state.bets) + state.street.min_completion_betting_or_raising_amount
         moves = [Fold(), Call(), Call(), Call()] if self.call else [Check(), Check()]
         if self.raises and self.raises[0] >= full:

@@ -111,9 +111,7 @@ def _read_action(line):
         if found := re.fullmatch(rf"(?P<name>.+): {words}(?P<all_in> and is all-in)?", line):
             parts = found.groupdict("")
             amount = _chips(parts.get("chips") or parts.get("count") or "0")
-            return Action(
-                parts["name"], verb, amount, bool(parts["all_in"]), tuple(parts.get("cards", "").split())
-            )
+            return Action(parts["name"], verb, amount, bool(parts["all_in"]), tuple(parts.get("cards", "").split()))
     return None
 
 

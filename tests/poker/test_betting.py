@@ -183,9 +183,7 @@ def test_out_of_time_a_player_facing_a_bet_folds():
     assert (event.player, event.verb, event.timed_out) == (C, "fold", True)
 
 
-@pytest.mark.parametrize(
-    "move", ["raise -50", "raise 0", "raise 39", "raise 41", "raise 500", "all-in", "check"]
-)
+@pytest.mark.parametrize("move", ["raise -50", "raise 0", "raise 39", "raise 41", "raise 500", "all-in", "check"])
 def test_a_bad_amount_is_refused_with_the_legal_one(move):
     hand = play(after_the_draw([100, 100]), "bet 20")
     assert refusal(play, hand, move) == "Raise to 40, or call 20."

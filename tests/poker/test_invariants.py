@@ -68,9 +68,7 @@ def evenings(draw):
 
 
 def at_any_table(test):
-    seeded = settings(
-        max_examples=100, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
-    )
+    seeded = settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
     return seeded(given(evenings())(test))
 
 
@@ -220,9 +218,7 @@ def test_every_offered_bet_is_accepted_and_no_other_is(evening):
         bets = {Fold(), Check(), Call(), AllIn(), *map(Raise, amounts)}
         actor = hand.actor.id if hand else game.table.host
         assert {bet for bet in bets if accepts(game, actor, bet)} == set(offers)
-        assert not any(
-            accepts(game, player, bet) for player in NAMES if player != actor for bet in offers[:2]
-        )
+        assert not any(accepts(game, player, bet) for player in NAMES if player != actor for bet in offers[:2])
 
 
 @at_any_table

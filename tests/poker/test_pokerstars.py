@@ -21,9 +21,7 @@ def histories():
 
 def make_up_cards(history, names):
     """A deck, and each player's discards, that lead to every card that the history gives."""
-    known = {
-        card for cards in (history.dealt, history.drawn, history.shown) for card in sum(cards.values(), ())
-    }
+    known = {card for cards in (history.dealt, history.drawn, history.shown) for card in sum(cards.values(), ())}
     spare = [card for card in DECK if card not in known]
     dealt, discards, served = dict(history.dealt), {}, []
     for draw in (action for action in history.actions if action.verb == "draw"):

@@ -49,9 +49,7 @@ def test_aces_and_court_cards_are_not_mistaken_for_words(text):
     assert read_discards(text, HELD) == ("Ad", "Ks")
 
 
-@pytest.mark.parametrize(
-    "text", ["none", "None.", "pat", "PAT", "stand", "stand pat", "Stand-pat", "nothing", "0"]
-)
+@pytest.mark.parametrize("text", ["none", "None.", "pat", "PAT", "stand", "stand pat", "Stand-pat", "nothing", "0"])
 def test_standing_pat_throws_nothing(text):
     assert read_discards(text, HELD) == ()
 

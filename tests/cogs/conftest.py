@@ -1,0 +1,17 @@
+import logging
+
+import pytest
+
+from tests import leaks
+from tests.sim import open_club
+
+
+@pytest.fixture
+async def club(tmp_path, caplog):
+    for package in ("bot", "cogs"):
+        caplog.set_level(logging.DEBUG, package)
+    async with open_club(tmp_path) as club:
+        yield club
+    records = caplog.get_records("call")
+    assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
+    assert not leaks.cards_in("\n".join(record.getMessage() for record in records))

@@ -1,0 +1,126 @@
+"""Seats, the clock and the table's place in the channel."""
+
+from tests.sim import labels, said, text
+
+
+def pings(club):
+    return [message for message in club.channel.history() if message.content.startswith("<@")]
+
+
+async def test_a_slow_player_gets_one_ping_which_goes_when_they_move(club):
+    await club.deal("Ana", "Ben")
+    await club.wait(9)
+    assert pings(club) == []
+    [call] = await club.calls(club.wait(20))
+    assert call.json["content"] == f"<@{club.person('Ana').id}>, it's your turn: 35 seconds left."
+    assert call.json["allowed_mentions"] == {"users": [club.person("Ana").id], "parse": []}
+    await club.bets("Call")
+    assert pings(club) == []
+
+
+async def test_timing_out_in_two_hands_sits_a_player_out_until_they_press_join(club):
+    await club.deal("Ana", "Ben")
+    await club.wait(45)
+    assert "Ana folds (out of time)" in text(club.table)
+    await club.wait(8)
+    await club.bets("Raise")
+    assert "15 seconds left" in pings(club)[0].content
+    await club.wait(15)
+    [notice] = pings(club)
+    assert "sitting out" in notice.content and "Ana · 385 · sitting out" in text(club.table)
+    await club.press("Ana", "Join", notice)
+    assert pings(club) == [] and len(club.tables) == 2
+    await club.wait(8)
+    assert "Hand #3" in text(club.table)
+
+
+async def test_when_time_runs_out_in_the_draw_the_marked_cards_are_drawn(club):
+    await club.deal("Ana", "Ben", cards=["Ks Kd Th 7c 3s"])
+    await club.bets("Call", "Check")
+    await club.tap("Ben", "3♠")
+    await club.wait(45)
+    assert "Ben draws 1 (out of time)" in text(club.table) and "3♠" not in labels(club.dms("Ben")[-1])
+
+
+async def test_a_long_game_still_updates_after_its_tokens_expire(club):
+    await club.deal("Ana", "Ben", clock=3600)
+    await club.bets("Call")
+    calls = await club.calls(club.wait(3600))
+    assert "Ben checks (out of time)" in text(club.table)
+    assert calls[-1].path.startswith("/channels/")
+
+
+async def test_the_next_move_brings_a_table_down_from_under_chat(club):
+    await club.deal("Ana", "Ben")
+    for count in range(5):
+        await club.person("Cy").send(club.channel, f"chat {count}")
+    await club.bets("Call")
+    assert club.tables == [club.channel.last_message] and club.actor == "Ben"
+    for count in range(4):
+        await club.person("Cy").send(club.channel, f"chat {count}")
+    await club.bets("Check")
+    assert club.table != club.channel.last_message
+    await club.slash("Cy", "poker table")
+    assert club.tables == [club.channel.last_message]
+
+
+async def test_only_the_host_skips_the_pause(club):
+    await club.deal("Ana", "Ben")
+    await club.bets("Fold")
+    assert said(await club.press("Ben", "Deal")) == "The next hand is on its way. Only Ana can deal it sooner."
+    await club.press("Ana", "Deal")
+    assert [labels(table)[:1] for table in club.tables] == [[], ["Fold"]]
+
+
+async def test_leaving_waits_for_the_hand_and_the_last_to_leave_closes_the_table(club):
+    await club.deal("Ana", "Ben")
+    assert "after this hand" in said(await club.slash("Ben", "poker leave"))
+    assert "leaving" in text(club.table)
+    await club.bets("Fold")
+    assert said(await club.slash("Ben", "balance")) == "You have 2,005 chips: 2,005 in your wallet and 0 at tables."
+    await club.press("Ana", "Leave")
+    assert "This table has closed" in text(club.table) and labels(club.table) == []
+    assert await club.chips("Ana") == 1995
+
+
+async def test_rebuying_and_sitting_out(club):
+    await club.deal("Ana", "Ben", "Cy")
+    assert said(await club.slash("Ben", "poker rebuy", chips=100)) == "You added 100 chips, from the next hand."
+    assert "sitting out after this hand" in said(await club.slash("Cy", "poker sitout"))
+    await club.bets("Fold", "Fold")
+    await club.wait(8)
+    assert "Cy · 405 · sitting out" in text(club.table) and len(club.dms("Cy")) == 1
+    assert "Welcome back" in said(await club.slash("Cy", "poker sitout"))
+    assert club.state.held()[club.state.seats[1].person.id] == 495
+
+
+async def test_stop_closes_after_the_hand_for_the_host_or_a_moderator(club):
+    await club.deal("Ana", "Ben")
+    assert said(await club.slash("Ben", "poker stop")).startswith("Only Ana, or someone with Manage Messages")
+    club.person("Mod", manage_messages=True)
+    await club.slash("Mod", "poker stop")
+    assert "last hand" in text(club.table)
+    await club.bets("Fold")
+    assert "Ben wins 10" in text(club.table) and "closed" in text(club.table) and club.state is None
+
+
+async def test_an_idle_table_closes(club):
+    await club.seat("Ana", "Ben")
+    await club.wait(30 * 60)
+    assert "This table has closed" in text(club.table)
+    assert "2,000 in your wallet" in said(await club.slash("Ana", "balance"))
+
+
+async def test_a_deleted_table_is_posted_again(club):
+    await club.deal("Ana", "Ben")
+    await club.person("Mod", manage_messages=True).delete(club.table)
+    await club.bets("Call")
+    assert len(club.tables) == 1 and club.actor == "Ben"
+
+
+async def test_tables_in_two_channels_share_wallets_and_hand_numbers(club):
+    await club.deal("Ana", "Ben")
+    club.channel = club.guild.create_text_channel("second")
+    await club.deal("Ben", "Ana")
+    assert "Hand #2" in text(club.table)
+    assert "1,200 in your wallet and 800 at tables" in said(await club.slash("Ana", "balance"))

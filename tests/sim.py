@@ -1,0 +1,220 @@
+"""The real cogs in simcord's Discord. After every step, what each person can see is checked for hidden cards."""
+
+import random
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.client import StandPat
+from bot.poker.record import record
+from bot.poker.refusal import Refusal
+from bot.settings import Settings
+from bot.store.audit import audit
+from cogs import COGS
+from tests import leaks
+
+AS_TEXT = "\ufe0e"  # Follows each suit.
+
+
+def walk(components):
+    for part in components:
+        yield part
+        yield from walk(getattr(part, "children", ()))
+
+
+def text(message):
+    message = getattr(message, "message", message)
+    blocks = [part.content for part in walk(message.components) if isinstance(part, discord.TextDisplay)]
+    return "\n".join(filter(None, [message.content, *blocks])).replace(AS_TEXT, "")
+
+
+def buttons(message):
+    message = getattr(message, "message", message)
+    return [part for part in walk(message.components) if isinstance(part, discord.Button)]
+
+
+def labels(message):
+    return [button.label.replace(AS_TEXT, "") for button in buttons(message)]
+
+
+def said(result):
+    """The private answer to a command or a press."""
+    assert result.ephemeral, text(result.response)
+    return text(result.response)
+
+
+class Dealer:
+    """Shuffles to order. With a stacked deck, the first seat wins the cut and has the button."""
+
+    def __init__(self):
+        self.decks = []
+        self.random = random.Random(0)
+
+    def stack(self, *hands, cut=True):
+        """The cards of the next hand: five each from the button's left, then those to be drawn."""
+        if cut:
+            self.decks.append("As Ks Qs Js Ts 9s 8s 7s".split())
+        self.decks.append(" ".join(hands).split())
+
+    def __call__(self, cards):
+        top = self.decks.pop(0) if self.decks else []
+        return (*top, *(card for card in self.random.sample(cards, len(cards)) if card not in top))
+
+
+class Club:
+    """A server with one channel. People appear when first named."""
+
+    def __init__(self, env, make_bot, dealer, settings):
+        self.env, self.dealer, self.settings, self._make_bot = env, dealer, settings, make_bot
+        self.guild = env.create_guild("Card Club")
+        self.channel = self.guild.create_text_channel("poker")
+        self.people = {}
+        self.hands = {}
+        self._checked = set()
+        self._watch()
+
+    def _watch(self):
+        report = self.bot.room.on_change
+
+        def remember(change):
+            if change.table.hand:
+                self.hands[change.table.number] = change.table.hand
+            report(change)
+
+        self.bot.room.on_change = remember
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def person(self, name, **permissions):
+        if name not in self.people:
+            roles = (
+                [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+            )
+            user = self.env.create_user(f"user{len(self.people)}")
+            self.people[name] = self.guild.add_member(user, nick=name, roles=roles)
+        return self.people[name]
+
+    @property
+    def state(self):
+        return self.bot.room.tables.get(self.bot.room.channels.get(self.channel.id))
+
+    @property
+    def tables(self):
+        return [message for message in self.channel.history() if text(message).startswith("-# Five Card Draw")]
+
+    @property
+    def table(self):
+        return self.tables[-1]
+
+    @property
+    def actor(self):
+        """Whoever the table says is next."""
+        user = int(re.search(r"<@(\d+)> to (act|draw)", text(self.table))[1])
+        return next(name for name, person in self.people.items() if person.id == user)
+
+    def dms(self, name):
+        return self.person(name).user.dm_channel.history()
+
+    def private(self, name):
+        return [message for message in self.channel.history(viewer=self.person(name)) if message.flags.ephemeral]
+
+    def panel(self, name):
+        return next((message for message in reversed(self.private(name)) if "Go to table" in labels(message)), None)
+
+    def close_dms(self, name, status=403):
+        path = f"/channels/{self.person(name).user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=status, code=50007, times=None)
+
+    async def slash(self, name, command, /, channel=None, **options):
+        return await self._step(self.person(name).slash(channel or self.channel, command, **options))
+
+    async def press(self, name, label, message=None):
+        message = getattr(message, "message", message) or self.table
+        [button] = [b for b in buttons(message) if b.label == label] or [
+            b for b in buttons(message) if label in b.label
+        ]
+        person = (
+            self.person(name) if message.channel.id != self.person(name).user.dm_channel.id else self.person(name).user
+        )
+        return await self._step(person.click(message, custom_id=button.custom_id))
+
+    async def tap(self, name, *labels):
+        """Press buttons on their newest DM."""
+        for label in labels:
+            result = await self.press(name, label, self.dms(name)[-1])
+        return result
+
+    async def bets(self, *labels):
+        for label in labels:
+            await self.press(self.actor, label)
+
+    async def wait(self, seconds):
+        await self._step(self.env.advance_time(seconds))
+
+    async def seat(self, *names, command="poker start", **options):
+        await self.slash(names[0], command, **options)
+        for name in names[1:]:
+            await self.press(name, "Join")
+
+    async def deal(self, *names, cards=(), **options):
+        self.dealer.stack(*cards)
+        await self.seat(*names, **options)
+        await self.press(names[0], "Deal")
+
+    async def chips(self, name):
+        return int(re.match(r"You have ([\d,]+) chip", said(await self.slash(name, "balance")))[1].replace(",", ""))
+
+    async def restart(self, away=0):
+        await self.bot.close()
+        await self.env.advance_time(away)
+        await self._step(self.env.restart_bot(self._make_bot()))
+        self._watch()
+
+    async def calls(self, step):
+        """The requests to Discord that a step causes."""
+        before = len(self.env.http_requests)
+        await step
+        return self.env.http_requests[before:]
+
+    async def _step(self, action):
+        result = await action
+        assert result is None or result.acknowledged
+        await self._check_for_leaks()
+        return result
+
+    async def _check_for_leaks(self):
+        players = dict(await self.bot.db.reader.rows("SELECT user, id FROM players"))
+        for name, person in self.people.items():
+            for message in self.channel.history(viewer=person) + self.dms(name):
+                shown = "\n".join([text(message), *(f"{b.label} {b.custom_id}" for b in buttons(message))])
+                shown += "".join(f"\n{file.description}" for file in message.attachments)
+                if (message.id, shown) in self._checked or "best first" in shown or "You don't hold" in shown:
+                    continue
+                self._checked.add((message.id, shown))
+                hand = self.hands.get(leaks.hand_number(shown))
+                alone = message.flags.ephemeral or message.channel.id != self.channel.id
+                may = leaks.allowed(record(hand), players.get(person.id) if alone else None) if hand else set()
+                assert leaks.cards_in(shown) <= may, f"{name} can see a hidden card in:\n{shown}"
+
+
+@asynccontextmanager
+async def open_club(folder, pause=8):
+    dealer = Dealer()
+    settings = Settings(_env_file=None, database_path=folder / "standpat.db", hand_pause_seconds=pause)
+
+    def make_bot():
+        return StandPat(settings, COGS, dealer, burst=1000, shard_count=1)  # simcord cannot wait on a limiter.
+
+    env = simcord.Env(make_bot(), check_errors=False)  # Not `simcord.run`, which cannot span a fixture's two tasks.
+    await env.start()
+    try:
+        yield Club(env, make_bot, dealer, settings)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    assert [error for error in env.errors if not isinstance(error.__cause__, Refusal)] == []
+    assert (await audit(settings.database_path)).problems == []

@@ -1,0 +1,113 @@
+"""Wallets, the leaderboard, finished hands and the audit, through the room."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+from msgspec import json
+
+from bot.poker.cards import secure_shuffle
+from bot.poker.moves import Deal, Fold, Join, Leave
+from bot.poker.record import Record
+from bot.poker.refusal import Refusal
+from bot.poker.rules import Rules
+from bot.poker.settlement import Transfer
+from bot.room.room import Room
+from bot.room.tasks import Tasks
+from bot.store import leaderboard, wallets
+from bot.store.audit import audit
+from bot.store.wallets import Visitor
+
+NOW = datetime(2027, 3, 31, 12, tzinfo=UTC).timestamp()  # A Wednesday.
+ANA, BEN = Visitor(1, 11, "Ana"), Visitor(1, 12, "Ben'); DROP TABLE players; --")
+
+
+@pytest.fixture
+def room(db):
+    return Room(db, Tasks(), lambda: NOW, secure_shuffle, 8)
+
+
+async def total(db, visitor):
+    async with db.writing() as writer:
+        return (await wallets.wallet(writer, visitor, NOW)).total
+
+
+async def leave_with(db, visitor, chips):
+    async with db.writing() as writer:
+        mine = await wallets.wallet(writer, visitor, NOW)
+        await writer.commit(wallets.entries([Transfer(mine.player, "wallet", "bank", mine.chips - chips, "test")], NOW))
+
+
+async def play_a_hand(room):
+    await room.open(1, 1, Rules(), ANA, None)
+    await room.buy(1, BEN, Join, None)
+    table = (await room.play(1, ANA.user, Deal())).table
+    return await room.play(1, table.seat(table.hand.actor.id).person.user, Fold())
+
+
+async def test_a_short_player_is_topped_up_three_times_a_day(db, room):
+    totals = []
+    for table in range(4):
+        await leave_with(db, ANA, 60)
+        await room.open(table, 1, Rules(), ANA, None)
+        await room.play(table, ANA.user, Leave())
+        totals.append(await total(db, ANA))
+    assert totals == [400, 400, 400, 60]
+
+
+async def test_a_refused_seat_grants_no_top_up(db, room):
+    await leave_with(db, ANA, 60)
+    with pytest.raises(Refusal, match="You need 500 chips"):
+        await room.open(1, 1, Rules(stakes=100), ANA, None)
+    assert await total(db, ANA) == 60
+
+
+async def test_one_wallet_cannot_buy_in_twice_at_once(db, room, path):
+    opened = await asyncio.gather(*(room.open(n, n, Rules(), ANA, 1500) for n in (1, 2)), return_exceptions=True)
+    assert [isinstance(result, Refusal) for result in opened] == [False, True]
+    assert await total(db, ANA) == 2000 and (await audit(path)).problems == []
+
+
+async def test_a_finished_hand_is_stored_whole(db, room):
+    change = await play_a_hand(room)
+    [(stored,)] = await db.reader.rows("SELECT record FROM hands")
+    assert json.decode(stored, type=Record) == change.record
+    assert await db.reader.rows("SELECT hand, net FROM results ORDER BY net") == [(1, -5), (1, 5)]
+
+
+@pytest.mark.parametrize(
+    ("damage", "problem"),
+    [
+        ("UPDATE players SET wallet = wallet + 1 WHERE id = 1", "the wallet has 1,601, but the ledger says 1,600"),
+        ("DELETE FROM tables", "stacks and pots hold 0"),
+        ("DELETE FROM ledger WHERE reason = 'won'", "hand 1: the pot is out by 5"),
+        ("DELETE FROM results", "results add up to 0"),
+        ("UPDATE standings SET winnings = 7", "the leaderboard shows 7"),
+    ],
+)
+async def test_the_audit_finds_chips_out_of_place(room, path, damage, problem):
+    await play_a_hand(room)
+    assert (await audit(path)).summary == "Audit passed. Players: 2. Open tables: 1. Chips: 4,000."
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(damage)
+    assert problem in "\n".join((await audit(path)).problems)
+
+
+async def test_the_leaderboard_keeps_periods_and_servers_apart_and_ties_share_a_rank(db):
+    for visitor in (ANA, BEN, Visitor(1, 13, "Cy"), Visitor(2, 11, "Ana")):
+        await total(db, visitor)
+    async with db.writing() as writer:
+        for guild, nets, days_ago in [(1, {1: 90, 2: -90}, 40), (1, {2: 30, 3: -30}, 3), (1, {3: 5, 2: 5, 1: -10}, 2)]:
+            await writer.commit(leaderboard.credit(guild, nets, NOW - days_ago * 86_400))
+        await writer.commit(leaderboard.credit(2, {4: 999}, NOW))
+
+    async def ranks(period):
+        page = await leaderboard.page(db.reader, 1, ANA.user, "winnings", period, 9, NOW)
+        assert page.mine in page.rows
+        return [(row.rank, row.player, row.winnings) for row in page.rows]
+
+    assert await ranks("all time") == [(1, 1, 80), (2, 3, -25), (3, 2, -55)]
+    assert await ranks("this month") == [(1, 2, 35), (2, 1, -10), (3, 3, -25)]
+    assert await ranks("this week") == [(1, 2, 5), (1, 3, 5), (3, 1, -10)]
