@@ -2,7 +2,7 @@ PYTHON ?= python3
 BOT := .venv
 DEV := .venv-dev
 
-.PHONY: run test lint oracle pins
+.PHONY: run test lint oracle soak bench pins
 
 run: $(BOT)/installed
 	@$(BOT)/bin/standpat
@@ -19,6 +19,13 @@ lint: $(DEV)/installed
 # Compare the betting with PokerKit over many more hands than `make test` does.
 oracle: $(DEV)/installed
 	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 tests/poker/test_pokerkit.py
+
+# Run the real process through every fault, at full length.
+soak: $(DEV)/installed
+	SOAK=1 $(DEV)/bin/pytest --timeout 0 tests/process
+
+bench: $(DEV)/installed
+	$(DEV)/bin/python -m tests.bench $(ONLY)
 
 # Bring constraints.txt into line with pyproject.toml. `make pins UPGRADE=1` also takes the newest versions.
 pins:

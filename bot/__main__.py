@@ -5,12 +5,13 @@ import asyncio
 import sys
 from contextlib import suppress
 from getpass import getpass
+from pathlib import Path
 
 from pydantic import SecretStr
 
 from bot.settings import ENV_FILE, TOKEN_SOURCE, Settings, SettingsError, load_settings, save_token
 from bot.store.audit import audit
-from bot.store.database import StoreError
+from bot.store.files import StoreError, backup
 
 __version__ = "0.1.0"
 
@@ -25,9 +26,12 @@ def main() -> None:
     parser.set_defaults(command=run_bot)
     commands = parser.add_subparsers(title="commands")
     commands.add_parser("audit", help="check that every chip is accounted for").set_defaults(command=run_audit)
-    command = parser.parse_args().command
+    copier = commands.add_parser("backup", help="copy the database; safe while the bot runs")
+    copier.add_argument("path", nargs="?", type=Path, help="a new file or a folder (default: backups, beside it)")
+    copier.set_defaults(command=run_backup)
+    arguments = vars(parser.parse_args())
     try:
-        command(load_settings())
+        arguments.pop("command")(load_settings(), **arguments)
     except (SettingsError, StoreError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
@@ -47,6 +51,10 @@ def run_audit(settings: Settings) -> None:
     print(*report.problems, report.summary, sep="\n")
     if report.problems:
         sys.exit(1)
+
+
+def run_backup(settings: Settings, path: Path | None) -> None:
+    print(asyncio.run(backup(settings.database_path, path)))
 
 
 def ask_for_token() -> SecretStr:

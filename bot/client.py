@@ -13,10 +13,12 @@ from discord.ext import commands
 from msgspec import json
 
 from bot.delivery.delivery import Delivery
+from bot.delivery.line import Line
 from bot.delivery.tokens import Token, TokenFailed
-from bot.delivery.wire import BURST, Wire
+from bot.delivery.wire import Wire
 from bot.poker.cards import Shuffle, secure_shuffle
 from bot.poker.refusal import Refusal
+from bot.room.door import Door, Limits
 from bot.room.room import Room
 from bot.room.tasks import Tasks, log_bug
 from bot.settings import Settings
@@ -61,7 +63,7 @@ class StandPat(commands.AutoShardedBot):
         settings: Settings,
         cogs: Sequence[Callable[["StandPat"], commands.Cog]],
         shuffle: Shuffle = secure_shuffle,
-        burst: int = BURST,
+        limits: Limits = Limits(),  # noqa: B008 - it is frozen.
         **options: Any,
     ) -> None:
         super().__init__(
@@ -77,7 +79,8 @@ class StandPat(commands.AutoShardedBot):
         self.routes: dict[str, Route] = {}
         self.command_ids: dict[str, int] = {}
         self.tasks = Tasks()
-        self._settings, self._cogs, self._shuffle, self._burst = settings, cogs, shuffle, burst
+        self.door = Door(limits, now)
+        self._settings, self._cogs, self._shuffle, self._limits = settings, cogs, shuffle, limits
         self._resources = AsyncExitStack()
         self._stopping: asyncio.Task[None] | None = None
 
@@ -88,8 +91,9 @@ class StandPat(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.room = Room(self.db, self.tasks, now, self._shuffle, self._settings.hand_pause_seconds)
-        self.delivery = Delivery(Wire(self, self.db, self.tasks, self._burst), self.room, self.db)
-        self.room.on_change = self.delivery.changed
+        self.delivery = Delivery(Wire(self, self.db, self.tasks, self._limits.burst), self.room, self.db)
+        self.line = Line(self, self.room, self.delivery, self.tasks)
+        self.room.on_change, self.room.can_hear = self.delivery.changed, self.line.is_open
         await self.room.load()
         await self.delivery.load()
         for cog in self._cogs:
@@ -117,8 +121,8 @@ class StandPat(commands.AutoShardedBot):
         await self._stopping
 
     async def _stop(self) -> None:
-        if hasattr(self, "room"):
-            self.room.stop_clocks()
+        if hasattr(self, "line"):
+            self.line.down("stopping")
         await self.tasks.drain(DRAIN_SECONDS)
         await super().close()
         await self._resources.aclose()
@@ -139,8 +143,16 @@ class StandPat(commands.AutoShardedBot):
 
     async def admit(self, interaction: Interaction) -> bool:
         """Every command and press starts here."""
-        if self._stopping:
-            await self.fail(interaction, Refusal("I'm restarting. Try again in a moment."))
+        if self.door.is_repeat(interaction.id):
+            return False
+        try:
+            if self._stopping:
+                raise Refusal("I'm restarting. Try again in a moment.")
+            if interaction.type is not discord.InteractionType.autocomplete:
+                self.door.presses.check(interaction.user.id)
+                self.door.presses.spend(interaction.user.id)
+        except Refusal as no:
+            await self.fail(interaction, no)
             return False
         if task := asyncio.current_task():
             self.tasks.watch(task)

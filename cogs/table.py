@@ -82,8 +82,12 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         host = visitor(interaction)
         if missing := missing_permissions(interaction.app_permissions, isinstance(interaction.channel, discord.Thread)):
             raise Refusal(f"I need {listed(missing)} in this channel. Ask an admin, or try another channel.")
+        if self.bot.get_guild(host.guild) is None:
+            raise Refusal("My commands are in this server, but I'm not. Ask an admin to add me with my invite link.")
         assert interaction.channel_id is not None
+        self.bot.door.tables.check(host.user)
         await self.room.open(interaction.id, interaction.channel_id, rules, host, chips)
+        self.bot.door.tables.spend(host.user)
         await self.stage(interaction).answer(interaction)
 
     @app_commands.command()

@@ -10,11 +10,13 @@ import simcord
 from bot.client import StandPat
 from bot.poker.record import record
 from bot.poker.refusal import Refusal
+from bot.room.door import Limits
 from bot.settings import Settings
 from bot.store.audit import audit
 from cogs import COGS
 from tests import leaks
 
+NO_LIMITS = Limits(presses=10**6, tables=10**6, burst=1000)  # Time stands still in simcord.
 AS_TEXT = "\ufe0e"  # Follows each suit.
 
 
@@ -207,7 +209,7 @@ async def open_club(folder, pause=8):
     settings = Settings(_env_file=None, database_path=folder / "standpat.db", hand_pause_seconds=pause)
 
     def make_bot():
-        return StandPat(settings, COGS, dealer, burst=1000, shard_count=1)  # simcord cannot wait on a limiter.
+        return StandPat(settings, COGS, dealer, NO_LIMITS, shard_count=1)
 
     env = simcord.Env(make_bot(), check_errors=False)  # Not `simcord.run`, which cannot span a fixture's two tasks.
     await env.start()

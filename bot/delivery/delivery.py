@@ -49,6 +49,12 @@ class Delivery:
             if place % 4 == 0:
                 await asyncio.sleep(4 / REPAINTS_A_SECOND)
 
+    def check(self, table: int) -> None:
+        """Write with the bot's own token, which finds out whether the channel is still there."""
+        board = self._stages[table].board
+        board.editor = None
+        board.repaint()
+
     def lose(self, table: int) -> None:
         self._wire.tasks.start(self._room.close(table, CHANNEL_LOST))
 

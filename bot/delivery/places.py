@@ -1,6 +1,7 @@
 """The three places that a table's messages go."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 
 from bot.delivery.post import Post
@@ -24,6 +25,8 @@ class Channel:
         self.wire = wire
         self.board = Post(self)
         self.speaker: Token | None = None  # The newest token whose answer was public.
+        self.known: deque[int] = deque(maxlen=16)  # The ids of the latest posts.
+        self.strays: set[int] = set()  # Our messages here that no post is keeping up.
         self.posted, self._on_lost = on_posted, on_lost
         self._channel = channel
 
@@ -36,6 +39,11 @@ class Channel:
 
     async def channel(self) -> int:
         return self._channel
+
+    def abandoned(self, message: int) -> None:
+        self.strays.add(message)
+        if message in self.known:
+            self.known.remove(message)
 
     def refused(self, code: int) -> None:
         if code in LOST:
@@ -70,6 +78,9 @@ class Inbox:
         self.silent = True
         self._on_posted()
 
+    def abandoned(self, message: int) -> None:
+        Post(self, message).wake()
+
     def refused(self, code: int) -> None:
         self.closed = True
         if code in LOST:  # The stored channel belongs to another bot's account.
@@ -97,6 +108,9 @@ class Aside:
         raise PermissionError("a private panel never goes out as a channel message")
 
     def posted(self, post: Post) -> None:
+        pass
+
+    def abandoned(self, message: int) -> None:
         pass
 
     def refused(self, code: int) -> None:

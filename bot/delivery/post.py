@@ -15,7 +15,8 @@ from bot.views.screen import Screen
 
 log = logging.getLogger(__name__)
 
-REPLACE = {10008, 30046, 50083}  # It was deleted, is too old to edit, or is in an archived thread.
+STUCK = {30046, 50083}  # The message is too old to edit, or is in an archived thread.
+REPLACE = {10008, *STUCK}  # Or it was deleted.
 BACKOFF = (0.2, 1, 2, 4, 8, 15, 30, 60, 60)  # Seconds. After the last, wait for the next change.
 
 
@@ -34,6 +35,9 @@ class Place(Protocol):
     async def channel(self) -> int: ...
 
     def posted(self, post: "Post") -> None: ...
+
+    def abandoned(self, message: int) -> None:
+        """It can no longer be edited, and another is taking its place."""
 
     def refused(self, code: int) -> None:
         """Discord will not take a write, however often we try."""
@@ -62,6 +66,11 @@ class Post:
         if self.message is None:
             return self.wanted is not None and self._place.ready_for(self)
         return self.wanted is None or self.wanted != self.shown
+
+    @property
+    def posting(self) -> bool:
+        """It may exist without our knowing its id."""
+        return self.message is None and (self.writing or self.behind)
 
     def show(self, screen: Screen | None) -> None:
         self.wanted, self._failures = screen, 0
@@ -143,6 +152,8 @@ class Post:
         self._failures += 1
         final = isinstance(error, discord.HTTPException) and 400 <= error.status < 429
         if code(error) in REPLACE or (final and self.wanted is None):
+            if self.message and code(error) in STUCK and self.wanted:
+                self._place.abandoned(self.message)
             self.message = self.editor = None
             self._nonce = secrets.token_hex(8)
         elif final:

@@ -107,9 +107,23 @@ class Stage:
 
     def _posted(self, post: Post) -> None:
         self._on_posted()
+        self._channel.known.append(post.message or 0)
+        self._sweep()
         if post is self.board:
             for waiting in (*self._notices.values(), *(guest.panel for guest in self._guests.values())):
                 waiting.wake()
+
+    def saw(self, message: int) -> None:
+        """The gateway echoes what we post, which reveals a copy whose reply was lost."""
+        self._channel.strays.add(message)
+        self._sweep()
+
+    def _sweep(self) -> None:
+        strays = self._channel.strays
+        if not any(post.posting for post in (self.board, *self._retired, *self._notices.values())):
+            for message in strays - set(self._channel.known):
+                self._retire(Post(self._channel, message), None)
+            strays.clear()
 
     def _lend(self, interaction: Interaction, token: Token) -> None:
         if interaction.channel_id == self.table.channel and self.table.seat_of(interaction.user.id):

@@ -1,5 +1,6 @@
 """Calls with the bot's own token, which Discord limits to 50 a second over all servers."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -10,7 +11,8 @@ from bot.store import addresses
 from bot.store.database import Database, Unsaved
 from bot.views.screen import Screen, message
 
-BURST, PER_SECOND = 6, 43  # No second can hold more than their sum.
+PER_SECOND = 43  # No second can hold more than this and one burst.
+OPENING_TOO_FAST, OPENING_PAUSE_SECONDS = 40003, 600
 
 
 class Wire:
@@ -20,6 +22,7 @@ class Wire:
         self.pace = AsyncLimiter(burst, burst / PER_SECOND)
         self.tasks = tasks
         self._client, self._db = client, db
+        self._too_fast: discord.HTTPException | None = None
 
     async def send(self, channel: int, screen: Screen, nonce: str, silent: bool = False) -> int:
         target = self._client.get_partial_messageable(channel)
@@ -35,10 +38,21 @@ class Wire:
         """Their DM channel, opened only once ever: opening many can get a bot blocked."""
         channel = await addresses.dm_channel(self._db.reader, user)
         if channel is None:
-            channel = (await self._client.create_dm(discord.Object(user))).id
+            channel = await self._open_dm(user)
             await self.keep_dm_channel(user, channel)
             await self.pace.acquire()  # That took the caller's turn.
         return channel
+
+    async def _open_dm(self, user: int) -> int:
+        if self._too_fast:
+            raise self._too_fast.with_traceback(None)
+        try:
+            return (await self._client.create_dm(discord.Object(user))).id
+        except discord.HTTPException as error:
+            if error.code == OPENING_TOO_FAST:
+                self._too_fast = error
+                asyncio.get_running_loop().call_later(OPENING_PAUSE_SECONDS, setattr, self, "_too_fast", None)
+            raise
 
     async def keep_dm_channel(self, user: int, channel: int | None) -> None:
         with suppress(Unsaved):

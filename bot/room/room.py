@@ -1,7 +1,7 @@
 """Every open table. A move is applied, then committed, and only then kept and shown."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.poker import clock
@@ -33,6 +33,7 @@ class Room:
         self.tables: dict[int, Table] = {}
         self.channels: dict[int, int] = {}  # Each channel's table.
         self.on_change: Callable[[Change], None] = lambda change: None
+        self.can_hear: Callable[[int], Awaitable[bool]] | None = None  # Whether a server's presses reach us.
         self._db, self._now, self._shuffle, self._pause = db, now, shuffle, pause
         self._alarms = Alarms(lambda table: tasks.start(self._tick(table)))
         self._hands: dict[int, int] = {}  # The last hand number in each server.
@@ -76,8 +77,7 @@ class Room:
                 seat = None if user is None else before.seat_of(user)
                 return await self._apply(db, before, seat.person.id if seat else None, move, seen)
         except Unsaved:
-            if waiting := self.tables.get(table):  # Nobody is timed out for a move that we could not take.
-                self._keep(clock.restore(waiting, self._world(waiting), math.inf), RETRY_SECONDS)
+            self._give_time(table)
             raise
 
     async def close(self, table: int, reason: str) -> None:
@@ -85,9 +85,17 @@ class Room:
             await self.play(table, None, Close(reason))
 
     async def _tick(self, table: int) -> None:
-        if self._alarms.on:
-            with suppress(Refusal):
+        with suppress(Refusal):
+            due = self.table(table)
+            if self.can_hear and due.live and self._now() >= due.deadline and not await self.can_hear(due.guild):
+                self._give_time(table)
+            elif self._alarms.on:
                 await self.play(table, None, Tick())
+
+    def _give_time(self, table: int) -> None:
+        """Nobody is timed out for a move that we could not take."""
+        if waiting := self.tables.get(table):
+            self._keep(clock.restore(waiting, self._world(waiting), math.inf), RETRY_SECONDS)
 
     async def _apply(
         self, db: Writer, before: Table, player: int | None, move: Move, seen: Seen | None = None

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from bot.poker.refusal import Refusal
 from bot.store import files
-from bot.store.files import StoreError as StoreError
+from bot.store.files import StoreError
 
 log = logging.getLogger(__name__)
 

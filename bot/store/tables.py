@@ -1,18 +1,22 @@
 """Open tables, and the hands that they finish."""
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from bot.poker.game import Change
 from bot.poker.record import Record
 from bot.poker.table import Table
 from bot.store import leaderboard, wallets
 from bot.store.database import Reader, Statement, Writer
+from bot.store.files import StoreError
 
 SAVE = "INSERT INTO tables (id, channel, state) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state"
 
 
 async def load(db: Reader) -> list[Table]:
-    return [json.decode(state, type=Table) for (state,) in await db.rows("SELECT state FROM tables")]
+    try:
+        return [json.decode(state, type=Table) for (state,) in await db.rows("SELECT state FROM tables")]
+    except DecodeError as error:
+        raise StoreError("The database is damaged: an open table cannot be read. Restore a backup.") from error
 
 
 async def hand_counts(db: Reader) -> dict[int, int]:

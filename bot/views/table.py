@@ -1,5 +1,7 @@
 """The table's message: the lobby, a hand in progress, and a result."""
 
+from discord import Container, Message, TextDisplay
+
 from bot.poker.betting import legal
 from bot.poker.hand import Hand, Phase, Player
 from bot.poker.rules import Rules
@@ -9,6 +11,7 @@ from bot.views.screen import Screen
 from bot.views.text import cards, dotted, lines, plain, relative
 
 GREEN, GOLD, GREY = 0x2E9E5B, 0xE0A526, 0x80848E
+TITLE = "-# Five Card Draw"
 RECENT = 3
 PHASES = {Phase.FIRST_ROUND: "before the draw", Phase.DRAW: "the draw", Phase.SECOND_ROUND: "after the draw"}
 
@@ -42,10 +45,18 @@ def result(table: Public) -> Screen:
     return Screen([lines(_title(table), *won), lines(*shown)], accent=GREY)
 
 
+def is_upkept(message: Message) -> bool:
+    """Whether one of our messages is a table or a notice, as opposed to an answer that is sent and forgotten."""
+    match message.components:
+        case [Container(children=[TextDisplay(content=content), *_])]:
+            return content.startswith(TITLE)
+    return message.content.startswith("<@") and not message.flags.ephemeral
+
+
 def _title(table: Public) -> str:
     rules = table.rules
     return dotted(
-        "-# Five Card Draw",
+        TITLE,
         f"limit {rules.stakes:,}/{2 * rules.stakes:,}",
         rules.ante and f"ante {rules.ante:,}",
         table.hand and f"Hand #{table.number}",

@@ -1,0 +1,90 @@
+"""Whether presses can reach us. While they cannot, the clocks stand still."""
+
+import asyncio
+import logging
+import math
+
+import discord
+
+from bot.delivery.delivery import Delivery
+from bot.delivery.tokens import FAILURES
+from bot.room.room import Room
+from bot.room.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+FRESH_SECONDS = 1  # Also keeps probes under the gateway's limit of 120 a minute.
+PROBE_SECONDS = 3
+PROBES = 50  # By the last, discord.py would have given up on a dead connection.
+UNNOTICED_SECONDS = 60  # How long the line may have been dead before we knew.
+
+
+class Line:
+    def __init__(self, client: discord.Client, room: Room, delivery: Delivery, tasks: Tasks) -> None:
+        self._client, self._room, self._delivery, self._tasks = client, room, delivery, tasks
+        self._faults: set[str] = {"starting"}
+        self._down_since = -math.inf
+        self._outages = 0
+        self._probes: dict[int, tuple[float, asyncio.Task[bool]]] = {}
+        self._probes_work = True
+
+    def down(self, fault: str) -> None:
+        if not self._faults:
+            self._down_since = asyncio.get_running_loop().time()
+        self._faults.add(fault)
+        self._outages += 1
+        self._room.stop_clocks()
+
+    async def up(self, fault: str) -> None:
+        if fault not in self._faults:
+            return
+        self._faults.remove(fault)
+        if not self._faults:
+            self._room.start_clocks(asyncio.get_running_loop().time() - self._down_since + UNNOTICED_SECONDS)
+            await self._delivery.repaint()
+
+    async def is_open(self, guild: int) -> bool:
+        """Ask before timing anyone out. A dead connection can look alive for longer than a turn lasts."""
+        home = self._client.get_guild(guild)
+        if home is None or not self._probes_work:
+            return True
+        if home.unavailable:
+            return False
+        inbox = next((other for other in self._client.guilds if other.shard_id == 0), home)  # DMs use shard 0.
+        for server in {inbox.shard_id: inbox, home.shard_id: home}.values():
+            if not server.unavailable and not await self._probe(server):
+                if (fault := f"silent {server.shard_id}") not in self._faults:
+                    self.down(fault)
+                    self._tasks.start(self._wait_out(server, fault))
+                return False
+        return True
+
+    async def _wait_out(self, guild: discord.Guild, fault: str) -> None:
+        log.warning("Discord's gateway has gone quiet. The clocks are stopped.")
+        outages = self._outages
+        for _ in range(PROBES):
+            await asyncio.sleep(FRESH_SECONDS)
+            if await self._probe(guild) or self._outages != outages:
+                break
+        else:
+            log.warning("The gateway is connected but ignores probes, so timeouts will go ahead without them.")
+            self._probes_work = False
+        await self.up(fault)
+
+    def _probe(self, guild: discord.Guild) -> asyncio.Future[bool]:
+        now = asyncio.get_running_loop().time()
+        sent, probe = self._probes.get(guild.shard_id, (-math.inf, None))
+        if probe is None or (probe.done() and now - sent >= FRESH_SECONDS):
+            probe = asyncio.create_task(self._echo(guild))
+            self._probes[guild.shard_id] = now, probe
+        return asyncio.shield(probe)
+
+    async def _echo(self, guild: discord.Guild) -> bool:
+        """Events arrive in order, so this reply comes after every press made before it."""
+        assert self._client.user is not None
+        try:
+            async with asyncio.timeout(PROBE_SECONDS):
+                await guild.query_members(user_ids=[self._client.user.id], cache=False)
+        except (*FAILURES, discord.ConnectionClosed):
+            return False
+        return True
