@@ -1,11 +1,18 @@
 """The buttons on the table and on a player's hand."""
 
+from contextlib import suppress
+from typing import Any
+
 from discord.ext import commands
 
 from bot.client import Interaction, StandPat, visitor
-from bot.poker.game import Seen
+from bot.delivery.tokens import Token, TokenFailed
+from bot.poker.amounts import read_amount
+from bot.poker.betting import Options
+from bot.poker.game import Seen, options_for
 from bot.poker.moves import Bet, Call, Check, Confirm, Deal, Fold, Join, Leave, Mark, Move, Pick, Raise
 from bot.poker.refusal import Refusal, Stale
+from bot.views.buttons import amount_box
 
 BETS: dict[str, Bet] = {"fold": Fold(), "check": Check(), "call": Call()}
 
@@ -13,7 +20,17 @@ BETS: dict[str, Bet] = {"fold": Fold(), "check": Check(), "call": Call()}
 class Buttons(commands.Cog):
     def __init__(self, bot: StandPat) -> None:
         self.room, self.delivery = bot.room, bot.delivery
-        for route in (self.join, self.leave, self.deal, self.bet, self.cards, self.mark, self.draw):
+        for route in (
+            self.join,
+            self.leave,
+            self.deal,
+            self.bet,
+            self.ask,
+            self.amount,
+            self.cards,
+            self.mark,
+            self.draw,
+        ):
             bot.routes[route.__name__] = route
 
     async def join(self, interaction: Interaction, table: str) -> None:
@@ -29,6 +46,20 @@ class Buttons(commands.Cog):
 
     async def bet(self, interaction: Interaction, table: str, hand: str, turn: str, move: str) -> None:
         await self.play(interaction, int(table), BETS.get(move) or Raise(int(move)), Seen(int(hand), int(turn)))
+
+    async def ask(self, interaction: Interaction, *moment: str) -> None:
+        options = self.options(interaction, *moment)
+        with suppress(TokenFailed):
+            await Token(interaction).ask(amount_box(options, *moment))
+
+    async def amount(self, interaction: Interaction, table: str, hand: str, turn: str) -> None:
+        box: Any = interaction.data
+        move = read_amount(box["components"][0]["component"]["value"], self.options(interaction, table, hand, turn))
+        await self.play(interaction, int(table), move, Seen(int(hand), int(turn)))
+
+    def options(self, interaction: Interaction, table: str, hand: str, turn: str) -> Options:
+        state = self.room.table(int(table))
+        return options_for(state, state.player_of(interaction.user.id), Seen(int(hand), int(turn)))
 
     async def cards(self, interaction: Interaction, table: str, _button: str) -> None:
         await self.delivery.stage(int(table)).open_panel(interaction)

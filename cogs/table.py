@@ -26,14 +26,17 @@ from bot.poker.moves import (
     Stop,
 )
 from bot.poker.refusal import Refusal
-from bot.poker.rules import Rules
-from bot.poker.table import public
+from bot.poker.rules import Betting, Rules
+from bot.poker.table import Table, public
+from bot.poker.tournament import BIG_BLINDS, HANDS_A_LEVEL, Speed, Tournament
 from bot.poker.typed import Ambiguous, read_discards
 from bot.views import receipts
 from bot.views.suggestions import suggest_discards
 from bot.views.text import listed
 
-BUY_IN = "Your buy-in (default: 40 times the stakes)"
+BUY_IN = "Your buy-in (default: 40 times the stakes in fixed limit, otherwise 100 times)"
+BETTING = "How much may be bet (default: fixed-limit)"
+SEATS = "Most players (default: 8)"
 
 
 class Poker(commands.GroupCog, group_name="poker", group_description="Play Five Card Draw"):
@@ -57,11 +60,13 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     @app_commands.describe(
         stakes="The big blind and the small bet (default: 10)",
         ante="Play with this ante instead of blinds",
-        seats="Most players (default: 8)",
+        seats=SEATS,
         draw="Most cards that a player may change (default: five)",
         last_card="May the deck's last card be dealt? (default: True)",
         clock="Seconds for each turn (default: 45)",
         chips=BUY_IN,
+        betting=BETTING,
+        openers="With jacks, an ante game where the first bet needs a pair of jacks or better",
     )
     async def start(
         self,
@@ -73,12 +78,37 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         last_card: bool = True,
         clock: Range[int, 15, 86_400] = 45,
         chips: int | None = None,
+        betting: Betting = "fixed-limit",
+        openers: Literal["any", "jacks"] = "any",
     ) -> None:
         """Open a table in this channel and sit down."""
-        rules = Rules(stakes, ante or 0, seats, 5 if draw == "five" else 3, last_card, clock)
-        await self.open(interaction, rules, chips)
+        jacks = openers == "jacks"
+        ante = ante or (max(1, stakes // 5) if jacks else 0)
+        rules = Rules(stakes, ante, seats, 5 if draw == "five" else 3, last_card, clock, betting, jacks)
+        await self.open(interaction, rules, chips, None)
 
-    async def open(self, interaction: Interaction, rules: Rules, chips: int | None) -> None:
+    @app_commands.command()
+    @app_commands.describe(
+        entry="What each player pays; the prizes are all the entries (default: 100)",
+        betting=BETTING,
+        speed="How fast the blinds rise (default: normal)",
+        seats=SEATS,
+    )
+    async def tournament(
+        self,
+        interaction: Interaction,
+        entry: Range[int, 0, 1_000_000] = 100,
+        betting: Betting = "fixed-limit",
+        speed: Speed = "normal",
+        seats: Range[int, 2, 8] = 8,
+    ) -> None:
+        """Open a one-table tournament in this channel and enter it."""
+        rules = Rules(BIG_BLINDS[0], seats=seats, betting=betting)
+        await self.open(interaction, rules, None, Tournament(entry, HANDS_A_LEVEL[betting][speed]))
+
+    async def open(
+        self, interaction: Interaction, rules: Rules, chips: int | None, tournament: Tournament | None
+    ) -> None:
         host = visitor(interaction)
         if missing := missing_permissions(interaction.app_permissions, isinstance(interaction.channel, discord.Thread)):
             raise Refusal(f"I need {listed(missing)} in this channel. Ask an admin, or try another channel.")
@@ -86,7 +116,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
             raise Refusal("My commands are in this server, but I'm not. Ask an admin to add me with my invite link.")
         assert interaction.channel_id is not None
         self.bot.door.tables.check(host.user)
-        await self.room.open(interaction.id, interaction.channel_id, rules, host, chips)
+        await self.room.open(Table(interaction.id, host.guild, interaction.channel_id, rules, tournament), host, chips)
         self.bot.door.tables.spend(host.user)
         await self.stage(interaction).answer(interaction)
 

@@ -144,6 +144,9 @@ class Club:
         )
         return await self._step(person.click(message, custom_id=button.custom_id))
 
+    async def submit(self, name, opened, amount):
+        return await self._step(self.person(name).submit_modal(opened, {"amount": amount}))
+
     async def tap(self, name, *labels):
         """Press buttons on their newest DM."""
         for label in labels:

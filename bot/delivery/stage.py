@@ -91,13 +91,14 @@ class Stage:
     def _show_hands(self, ids: Ids) -> None:
         table, seen = self.table, public(self.table)
         users = {seat.person.id: seat.person.user for seat in table.seats}
+        away = {seat.person.user for seat in table.seats if table.tournament and not seat.present}
         for user in self._guests.keys() - users.values():
             self._guests.pop(user).leave()
         if hand := table.hand:
             for player, holding in zip(hand.players, hand.secrets.holdings, strict=True):
                 if user := users.get(player.id, 0):
                     guest = self._guest(user)
-                    if guest.hand == hand.number or table.contesting(player.id):
+                    if guest.hand == hand.number or (table.contesting(player.id) and user not in away):
                         guest.see(seen, player, holding, ids.get(f"dm:{user}:{hand.number}"))
 
     def _guest(self, user: int) -> Guest:

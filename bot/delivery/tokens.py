@@ -53,6 +53,9 @@ class Token:
         await self._call(response.edit_message(**message(screen)) if screen else response.defer())
         self._interaction.message = None  # Thousands of tokens are kept, and this is most of their weight.
 
+    async def ask(self, box: discord.ui.Modal) -> None:
+        await self._call(self._interaction.response.send_modal(box))
+
     async def follow_up(self, screen: Screen, private: bool) -> int:
         sent: discord.WebhookMessage = await self._call(
             self._interaction.followup.send(**message(screen), ephemeral=private, wait=True)

@@ -16,24 +16,43 @@ class Options(Struct, frozen=True):
     call: int
     raises: range  # The totals that they may bet or raise to. Often empty.
     opening: bool  # Nobody has bet, so a raise is called a bet.
+    pot: int  # Outside fixed limit, the totals for a bet or raise of the pot and of half of it, legal or not.
+    half_pot: int
 
 
 def legal(hand: Hand) -> Options:
     """The one source of what is allowed. It reads only public facts."""
-    player = hand.actor
-    reach = _reach(hand, player)
+    player, rules = hand.actor, hand.rules
     call = max(0, min(_price(hand, player) - player.bet, player.stack))
-    everything, size = player.bet + player.stack, bet_size(hand)
-    reopened = player.answered is None or 2 * (hand.high - player.answered) >= size
+    everything = player.bet + player.stack
+    pot = 0 if rules.fixed else hand.pot + _short_blinds(hand) + hand.high - player.bet  # As it is after calling.
     raises = range(0)
-    if reopened and hand.bets < CAP and min(everything, reach) > hand.high:
-        to = min(hand.level + size, everything)
-        raises = range(to, to + 1)
-    return Options(call, raises, hand.high == 0)
+    reopened = player.answered is None or _is_full(hand, hand.high - player.answered)
+    if reopened and min(everything, _reach(hand, player)) > hand.high and not (rules.fixed and hand.bets >= CAP):
+        least = hand.level + _bet_size(hand) if rules.fixed else hand.high + _bet_size(hand)
+        most = everything if rules.betting == "no-limit" else least if rules.fixed else max(least, hand.high + pot)
+        raises = range(min(least, everything), min(most, everything) + 1)
+    return Options(call, raises, hand.high == 0, hand.high + pot, hand.high + pot // 2)
 
 
-def bet_size(hand: Hand) -> int:
-    return hand.rules.stakes * (1 if hand.phase is Phase.FIRST_ROUND else 2)
+def _bet_size(hand: Hand) -> int:
+    """A full bet or raise."""
+    if hand.rules.fixed:
+        return hand.rules.stakes * (1 if hand.phase is Phase.FIRST_ROUND else 2)
+    return max(hand.rules.stakes, hand.step)
+
+
+def _is_full(hand: Hand, increase: int) -> bool:
+    """Whether it reopens the betting. In fixed limit, half a bet does."""
+    return increase * (2 if hand.rules.fixed else 1) >= _bet_size(hand)
+
+
+def _short_blinds(hand: Hand) -> int:
+    """Before the draw, the pot is reckoned as if every blind were posted in full."""
+    if hand.phase is not Phase.FIRST_ROUND:
+        return 0
+    full = {"small blind": hand.rules.stakes // 2, "big blind": hand.rules.stakes}
+    return sum(full[event.verb] - event.amount for event in hand.log if event.verb in full)
 
 
 def _reach(hand: Hand, player: Player) -> int:
@@ -69,7 +88,7 @@ def place(hand: Hand, move: Bet, timed_out: bool = False) -> Hand:
     verb, to = _resolve(player, legal(hand), move)
     chips = to - player.bet
     high, level, bets = max(hand.high, to), hand.level, hand.bets
-    if to > hand.high and 2 * (to - level) >= bet_size(hand):
+    if to > hand.high and _is_full(hand, to - level):
         level, bets = to, bets + 1
     player = replace(
         player,
@@ -81,7 +100,8 @@ def place(hand: Hand, move: Bet, timed_out: bool = False) -> Hand:
     )
     event = Event(player.id, verb, to if to > hand.high else chips, not player.stack, timed_out)
     players = put(hand.players, hand.turn, player)
-    return replace(hand, players=players, high=high, level=level, bets=bets, log=(*hand.log, event))
+    step = max(hand.step, to - hand.high)
+    return replace(hand, players=players, high=high, level=level, step=step, bets=bets, log=(*hand.log, event))
 
 
 def _resolve(player: Player, options: Options, move: Bet) -> tuple[Verb, int]:
@@ -109,7 +129,11 @@ def advice(options: Options) -> str:
     passive = f"call {options.call:,}" if options.call else "check"
     if not options.raises:
         return f"You can {passive}, or fold." if options.call else "You can only check."
-    return f"{'Bet' if options.opening else 'Raise to'} {options.raises[0]:,}, or {passive}."
+    return f"{'Bet' if options.opening else 'Raise to'} {span(options.raises)}, or {passive}."
+
+
+def span(amounts: range) -> str:
+    return f"{amounts[0]:,}" if len(amounts) == 1 else f"anything from {amounts[0]:,} to {amounts[-1]:,}"
 
 
 def close_round(hand: Hand) -> Hand:
@@ -123,4 +147,4 @@ def close_round(hand: Hand) -> Hand:
         players.append(
             replace(player, stack=player.stack + uncalled, paid=player.paid - uncalled, bet=0, answered=None)
         )
-    return replace(hand, players=tuple(players), high=0, level=0, bets=0, log=log)
+    return replace(hand, players=tuple(players), high=0, level=0, step=0, bets=0, log=log)

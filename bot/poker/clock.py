@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.poker.seating import absences
 from bot.poker.table import Table, World
+from bot.poker.tournament import LOBBY_SECONDS
 
 PING_SECONDS = 10
 
@@ -11,6 +12,8 @@ PING_SECONDS = 10
 def wind(before: Table, table: Table, world: World) -> Table:
     """Set the clock for whatever the table waits for after a move."""
     now, hand = world.now, table.live
+    if table.tournament and not table.under_way:
+        return table if before.seats else replace(table, deadline=now + LOBBY_SECONDS)
     if hand is None:
         countdown = table.hand is not None and len(table.ready) > 1
         if countdown and before.countdown and before.number == table.number:
@@ -35,6 +38,8 @@ def _turn(table: Table) -> float:
 
 def restore(table: Table, world: World, lost: float) -> Table:
     """Give back time during which nobody could move, up to a full clock."""
+    if table.tournament and not table.under_way:
+        return replace(table, deadline=max(table.deadline, min(table.deadline + lost, world.now + table.rules.idle)))
     full = table.rules.clock if table.live else world.pause if table.countdown else table.rules.idle
     deadline = min(table.deadline + lost, world.now + full)
     ping_at = None if table.ping_at is None else min(table.ping_at + lost, world.now + PING_SECONDS)

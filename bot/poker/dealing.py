@@ -1,5 +1,6 @@
 """Between hands: the button, the blinds, and chips moving into a hand and back out."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,9 +9,17 @@ from bot.poker import play
 from bot.poker.cards import DECK, VALUE, Card, Shuffle
 from bot.poker.hand import Hand, Player
 from bot.poker.table import LAPSES, Seat, Table, World
+from bot.poker.tournament import BIG_BLINDS, count_hand
 
 
 def start_hand(table: Table, world: World) -> Table:
+    if tournament := table.tournament:
+        table = replace(
+            table,
+            rules=replace(table.rules, stakes=BIG_BLINDS[tournament.level]),
+            tournament=replace(tournament, entrants=table.entrants),
+            summons=table.summons if table.hand else world.next_hand,
+        )
     seats, last = table.ready, table.hand
     cut: tuple[tuple[int, Card], ...] = ()
     if last is None:
@@ -19,7 +28,8 @@ def start_hand(table: Table, world: World) -> Table:
         button = _next_button(seats, last)
     seats = _clockwise(seats, button.number)
     players = [Player(s.person.id, s.number, s.person.name, s.stack, s.stack) for s in seats]
-    hand = play.deal(world.next_hand, table.rules, players, _blinds(table, players), world.shuffle(DECK))
+    blinds, carried = _blinds(table, players), sum(table.carried.values())
+    hand = play.deal(world.next_hand, table.rules, players, blinds, world.shuffle(DECK), carried)
     emptied = tuple(replace(seat, stack=0) if seat in seats else seat for seat in table.seats)
     return replace(table, hand=hand, seats=emptied, cut=cut)
 
@@ -55,7 +65,20 @@ def _blinds(table: Table, players: Sequence[Player]) -> list[int]:
     return [big if last and last.position(p.id) is None else blind for p, blind in zip(players, blinds, strict=True)]
 
 
-def end_hand(table: Table, hand: Hand, now: float) -> Table:
+def end_hand(table: Table, hand: Hand, now: float) -> tuple[Table, dict[int, int]]:
+    """The table after `hand`, and what each player has won or lost from their wallet's chips."""
+    table = _return_stacks(table, hand, now)
+    if table.tournament:
+        survivors = tuple(seat for seat in table.seats if seat.stack)
+        return replace(table, seats=survivors, tournament=count_hand(table.tournament, hand)), {}
+    staked = Counter(table.carried)
+    staked.update({player.id: player.paid for player in hand.players})
+    if hand.passed_out:
+        return replace(table, carried=dict(staked)), {}
+    return replace(table, carried={}), {player: hand.won(player) - chips for player, chips in staked.items()}
+
+
+def _return_stacks(table: Table, hand: Hand, now: float) -> Table:
     """Return the stacks and winnings to the seats, and sit out the busted and the absent."""
     timed_out = {event.player for event in hand.log if event.timed_out}
     for player in hand.players:
@@ -63,6 +86,8 @@ def end_hand(table: Table, hand: Hand, now: float) -> Table:
             stack = seat.stack + player.stack + hand.won(player.id)
             # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
             lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
+            if table.tournament and not seat.present:  # They know that they are away.
+                lapses = seat.lapses
             out = not stack or lapses >= LAPSES or seat.out_since is not None
             table = table.reseat(seat, stack=stack, lapses=lapses, novice=False, out_since=now if out else None)
     return table

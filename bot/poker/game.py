@@ -4,12 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.poker import clock, dealing, play, seating
+from bot.poker.betting import Options, legal
 from bot.poker.hand import Hand
 from bot.poker.moves import Bet, Close, Deal, Join, Leave, Mark, Move, Pick, Rebuy, SitOut, Stop, Tick
 from bot.poker.record import Record, record
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.settlement import Transfer, settle
 from bot.poker.table import Seat, Table, World
+from bot.poker.tournament import finish
 
 
 class Seen(Struct, frozen=True):
@@ -24,30 +26,69 @@ class Change(Struct, frozen=True):
     table: Table
     transfers: list[Transfer]
     record: Record | None  # The hand that this move finished.
+    nets: dict[int, int]  # The winnings and losses that it settled.
 
 
 def apply(before: Table, player: int | None, move: Move, world: World, seen: Seen | None = None) -> Change:
     """Make a move for `player`, or raise `Refusal`."""
+    finished: Record | None = None
+    nets: dict[int, int] = {}
     if isinstance(move, Close):
-        table = replace(before, seats=(), hand=None if before.live else before.hand, closed=move.reason)
-        return Change(before, table, settle(before, table, {}, None), None)
-
-    table, finished = _move(before, player, move, world, seen), None
-    if table.hand and table.hand.over and (before.live or before.number != table.number):
-        finished = record(table.hand)
-        table = dealing.end_hand(table, table.hand, world.now)
-    table = seating.tidy(table)
-    if not table.closed and not table.live and (table.stopping or not table.seats):
-        table = replace(table, seats=(), closed="It was stopped." if table.stopping else "Everyone has left.")
-    if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
-        table = clock.wind(before, table, world)
+        table = _close(before, move.reason)
+    else:
+        table = _skip_the_absent(_move(before, player, move, world, seen), world)
+        if table.hand and table.hand.over and (before.live or before.number != table.number):
+            finished = record(table.hand, table.id if table.tournament else None)
+            table, nets = dealing.end_hand(table, table.hand, world.now)
+        table = _close_if_done(seating.tidy(table))
+        if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
+            table = clock.wind(before, table, world)
+    if (tournament := table.tournament) and tournament.standings:
+        nets = {result.person.id: result.prize - tournament.entry for result in tournament.standings}
 
     purse = move.purse if isinstance(move, Join | Rebuy) else None
-    nets = {part.player: part.net for part in finished.parts} if finished else {}
     transfers = settle(before, table, nets, purse.person.id if purse else None)
     if purse and purse.top_up and any(transfer.reason == "buy-in" for transfer in transfers):
         transfers.insert(0, Transfer(purse.person.id, "bank", "wallet", purse.top_up, "top-up"))
-    return Change(before, table, transfers, finished)
+    return Change(before, table, transfers, finished, nets)
+
+
+def options_for(table: Table, player: int | None, seen: Seen) -> Options:
+    """What `player` may bet, refusing just as a bet would if it is not their turn."""
+    seat = _seated(table, player, seen)
+    play.expect_turn(_live(table), seat.person.id)
+    return legal(_live(table))
+
+
+def _skip_the_absent(table: Table, world: World) -> Table:
+    while table.tournament and (hand := table.live) and (seat := table.seat(hand.actor.id)) and not seat.present:
+        table = replace(table, hand=play.time_out(hand, world.shuffle))
+    return table
+
+
+def _close_if_done(table: Table) -> Table:
+    if table.closed or table.live:
+        return table
+    if table.under_way and len(table.seats) == 1:
+        return _close(table, "We have a winner.")
+    if table.stopping or not table.seats:
+        return _close(table, "It was stopped." if table.stopping else "Everyone has left.")
+    return table
+
+
+def _close(table: Table, reason: str) -> Table:
+    if table.tournament and table.under_way:
+        table = replace(table, tournament=finish(table.tournament, table.stacks()))
+    return replace(table, seats=(), hand=None if table.live else table.hand, carried={}, closed=reason)
+
+
+def _seated(table: Table, player: int | None, seen: Seen | None) -> Seat:
+    seat = table.seat(player)
+    if seat is None:
+        raise Refusal("You're not at this table." + ("" if table.under_way else " Press Join to sit down."))
+    if seen and (seen.hand != table.number or (table.hand and seen.turn not in (None, len(table.hand.log)))):
+        raise Stale("The game has moved on, so that did nothing. Look at the table again.")
+    return seat
 
 
 def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen | None) -> Table:
@@ -59,21 +100,19 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
         case Join(purse, chips):
             return seating.join(table, purse, chips, world.now)
         case Stop(moderator):
+            if not moderator and table.under_way:
+                raise Refusal("Once a tournament has started, only someone with Manage Messages can stop it.")
             if not moderator and player != table.host:
                 raise Refusal("Only {}, or someone with Manage Messages, can stop this table.", _host(table))
             return replace(table, stopping=True)
-    seat = table.seat(player)
-    if seat is None:
-        raise Refusal("You're not at this table. Press Join to sit down.")
-    if seen and (seen.hand != table.number or (table.hand and seen.turn not in (None, len(table.hand.log)))):
-        raise Stale("The game has moved on since that button. Look at the table again.")
+    seat = _seated(table, player, seen)
     match move:
         case Rebuy(purse, chips):
             return seating.rebuy(table, seat, purse, chips)
         case SitOut():
             return seating.sit_out(table, seat, world.now)
         case Leave():
-            return table.reseat(seat, leaving=True, hurried=True)
+            return seating.leave(table, seat, world.now)
         case Deal():
             return _deal(table, seat, world)
     assert isinstance(move, Bet | Pick)
@@ -98,6 +137,8 @@ def _deal(table: Table, seat: Seat, world: World) -> Table:
         raise Stale("A hand is already being played.")
     if len(table.ready) < 2:
         raise Refusal("It takes two players with chips. Ask a friend to press Join.")
+    if table.tournament and not table.under_way and seat.person.id != table.host:
+        raise Refusal("Only {} can start this tournament.", _host(table))
     if table.countdown and seat.person.id != table.host:
         raise Refusal("The next hand is on its way. Only {} can deal it sooner.", _host(table))
     return dealing.start_hand(table, world)
@@ -114,4 +155,4 @@ def _tick(table: Table, world: World) -> Table:
         return replace(table.reseat(seat, hurried=True), hand=play.time_out(hand, world.shuffle))
     if table.countdown:
         return dealing.start_hand(table, world)
-    return replace(table, seats=(), closed="Nobody was playing.")
+    return _close(table, "Nobody was playing.")

@@ -80,7 +80,9 @@ class Hand(Struct, frozen=True):
     turn: int = 0  # A position in `players`.
     high: int = 0  # The bet to match.
     level: int = 0  # The last bet that counted as a full one.
+    step: int = 0  # In pot limit and no limit, the size of the last full bet or raise.
     bets: int = 0  # How many have counted in this round.
+    carried: int = 0  # From hands that nobody opened.
     log: tuple[Event, ...] = ()
     shown: tuple[Shown, ...] = ()
     pots: tuple[Pot, ...] = ()  # The main pot first.
@@ -95,7 +97,17 @@ class Hand(Struct, frozen=True):
 
     @property
     def pot(self) -> int:
-        return sum(player.paid for player in self.players)
+        return self.carried + sum(player.paid for player in self.players)
+
+    @property
+    def needs_openers(self) -> bool:
+        """Nobody has opened at jacks or better. The rule is waived when an ante puts anyone all-in."""
+        unopened = self.rules.openers and self.phase is Phase.FIRST_ROUND and not self.high
+        return unopened and all(player.began > self.rules.ante for player in self.players)
+
+    @property
+    def passed_out(self) -> bool:
+        return self.over and not self.pots
 
     def position(self, player: int) -> int | None:
         for position, dealt in enumerate(self.players):

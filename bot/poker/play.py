@@ -8,12 +8,16 @@ from bot.poker import betting, draw, pots
 from bot.poker.cards import Cards, Shuffle
 from bot.poker.hand import Event, Hand, Holding, Phase, Player, Secrets, Verb
 from bot.poker.moves import Bet, Check, Fold, Pick
-from bot.poker.ranking import arrange
+from bot.poker.ranking import Category, arrange, rank
 from bot.poker.refusal import Refusal
 from bot.poker.rules import Rules
 
+OPENERS = (Category.PAIR, (11,))  # Any pair of jacks ranks above this.
 
-def deal(number: int, rules: Rules, players: Sequence[Player], blinds: Sequence[int], deck: Cards) -> Hand:
+
+def deal(
+    number: int, rules: Rules, players: Sequence[Player], blinds: Sequence[int], deck: Cards, carried: int = 0
+) -> Hand:
     """Start a hand. `players` run clockwise from the button's left, and each takes the next five cards."""
     seated, log = [], []
     for player, blind in zip(players, blinds, strict=True):
@@ -24,7 +28,7 @@ def deal(number: int, rules: Rules, players: Sequence[Player], blinds: Sequence[
     log.sort(key=lambda event: event.verb != "small blind")
     dealt = 5 * len(players)
     secrets = Secrets(tuple([Holding(arrange(deck[at : at + 5])) for at in range(0, dealt, 5)]), deck[dealt:])
-    hand = Hand(number, rules, tuple(seated), secrets, log=tuple(log))
+    hand = Hand(number, rules, tuple(seated), secrets, carried=carried, log=tuple(log))
     if rules.ante:
         return _continue_round(hand, after=-1)
     hand = replace(hand, high=rules.stakes, level=rules.stakes, bets=1)
@@ -32,18 +36,33 @@ def deal(number: int, rules: Rules, players: Sequence[Player], blinds: Sequence[
 
 
 def act(hand: Hand, player: int, move: Bet | Pick, shuffle: Shuffle) -> Hand:
+    if isinstance(move, Pick):
+        return _serve_queue(draw.pick(hand, _position(hand, player), move), shuffle)
+    expect_turn(hand, player)
+    after = _bet(hand, move)
+    if hand.needs_openers and after.log[len(hand.log)].verb == "bet" and not can_open(hand.secrets.holdings[hand.turn]):
+        raise Refusal("You need a pair of jacks or better to open. Check instead.")
+    return _serve_queue(after, shuffle)
+
+
+def can_open(holding: Holding) -> bool:
+    return rank(holding.cards) > OPENERS
+
+
+def expect_turn(hand: Hand, player: int) -> None:
+    if _position(hand, player) != hand.turn:
+        raise Refusal("It's {}'s turn.", hand.actor.name)
+    if hand.phase is Phase.DRAW:
+        raise Refusal("It's your turn to draw. Press Pick discards.")
+
+
+def _position(hand: Hand, player: int) -> int:
     position = hand.position(player)
     if position is None:
         raise Refusal("You're not in this hand. You'll be dealt into the next one.")
     if hand.players[position].folded:
         raise Refusal("You have folded. Wait for the next hand.")
-    if isinstance(move, Pick):
-        return _serve_queue(draw.pick(hand, position, move), shuffle)
-    if position != hand.turn:
-        raise Refusal("It's {}'s turn.", hand.actor.name)
-    if hand.phase is Phase.DRAW:
-        raise Refusal("It's your turn to draw. Press Pick discards.")
-    return _serve_queue(_bet(hand, move), shuffle)
+    return position
 
 
 def time_out(hand: Hand, shuffle: Shuffle) -> Hand:
@@ -68,6 +87,8 @@ def _continue_round(hand: Hand, after: int) -> Hand:
     turn = betting.next_to_bet(hand, after)
     if turn is not None:
         return replace(hand, turn=turn)
+    if hand.needs_openers:
+        return replace(hand, phase=Phase.OVER)
     hand = betting.close_round(hand)
     if hand.phase is Phase.SECOND_ROUND:
         return pots.award(hand)

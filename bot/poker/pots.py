@@ -18,7 +18,7 @@ def award(hand: Hand) -> Hand:
     """End the hand. Each amount that a remaining player has paid closes a pot."""
     contenders = [(p, h.cards) for p, h in zip(hand.players, hand.secrets.holdings, strict=True) if not p.folded]
     ranks = {player.id: rank(cards) for player, cards in contenders}
-    pots, taken = [], 0
+    pots, taken = [], -hand.carried  # A carried pot joins the main pot.
     for level in sorted({player.paid for player, _ in contenders}):
         chips = sum(min(player.paid, level) for player in hand.players) - taken
         claimants = [player.id for player, _ in contenders if player.paid >= level]

@@ -16,8 +16,8 @@ class Part(Struct, frozen=True, array_like=True):
     cards: Cards  # The last five that they held.
     thrown: Cards
     fresh: Cards
+    paid: int
     won: int
-    net: int
 
 
 class Record(Struct, frozen=True):
@@ -26,12 +26,14 @@ class Record(Struct, frozen=True):
     parts: tuple[Part, ...]  # Clockwise from the button's left.
     log: tuple[Event, ...]
     shown: tuple[Shown, ...]
-    pots: tuple[Pot, ...]
+    pots: tuple[Pot, ...]  # None if nobody opened.
+    carried: int = 0  # What the main pot held before the antes.
+    tournament: int | None = None  # The table's id, if the chips were a tournament's.
 
 
-def record(hand: Hand) -> Record:
+def record(hand: Hand, tournament: int | None = None) -> Record:
     parts = tuple(
-        Part(p.id, p.seat, p.began, h.cards, h.thrown, h.fresh, won := hand.won(p.id), won - p.paid)
+        Part(p.id, p.seat, p.began, h.cards, h.thrown, h.fresh, p.paid, hand.won(p.id))
         for p, h in zip(hand.players, hand.secrets.holdings, strict=True)
     )
-    return Record(hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots)
+    return Record(hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots, hand.carried, tournament)

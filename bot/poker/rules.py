@@ -1,8 +1,12 @@
 """What a host chooses when opening a table."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from bot.poker.refusal import Refusal
+
+Betting = Literal["fixed-limit", "pot-limit", "no-limit"]
 
 IDLE_SECONDS = 30 * 60
 
@@ -14,10 +18,16 @@ class Rules(Struct, frozen=True):
     most_drawn: int = 5
     last_card: bool = True
     clock: int = 45
+    betting: Betting = "fixed-limit"
+    openers: bool = False  # Jacks or better.
 
     def __post_init__(self) -> None:
         if self.ante > self.stakes:
             raise Refusal(f"The ante can't be more than the stakes. Choose 1 to {self.stakes:,}.")
+
+    @property
+    def fixed(self) -> bool:
+        return self.betting == "fixed-limit"
 
     @property
     def least_buy_in(self) -> int:
@@ -25,7 +35,7 @@ class Rules(Struct, frozen=True):
 
     @property
     def buy_in(self) -> int:
-        return 40 * self.stakes
+        return (40 if self.fixed else 100) * self.stakes
 
     @property
     def most_buy_in(self) -> int:

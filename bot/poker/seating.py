@@ -6,6 +6,7 @@ from bot.poker.hand import put
 from bot.poker.moves import Purse
 from bot.poker.refusal import Refusal
 from bot.poker.table import Seat, Table
+from bot.poker.tournament import STACK
 
 SEAT_KEPT_SECONDS = 5 * 60  # How long a player may sit out before a newcomer can take the seat.
 
@@ -15,7 +16,7 @@ def join(table: Table, purse: Purse, chips: int | None, now: float) -> Table:
         raise Refusal("This table closes after this hand. Open a new one then with /poker start.")
     if seat := table.seat(purse.person.id):
         return _come_back(table, seat, purse, chips)
-    chips = _buy_in(table, purse, chips, has=0)
+    chips = _enter(table, purse, chips) if table.tournament else _buy_in(table, purse, chips, has=0)
     if len(table.seats) == table.rules.seats:
         table = _free_a_seat(table, now)
     number = min(set(range(1, table.rules.seats + 1)) - {seat.number for seat in table.seats})
@@ -23,9 +24,21 @@ def join(table: Table, purse: Purse, chips: int | None, now: float) -> Table:
     return replace(table, seats=tuple(seats))
 
 
+def _enter(table: Table, purse: Purse, chips: int | None) -> int:
+    assert table.tournament is not None
+    entry, funds = table.tournament.entry, purse.wallet + purse.top_up
+    if table.under_way:
+        raise Refusal("This tournament has started, and takes no late entries. Join the next one.")
+    if chips not in (None, entry):
+        raise Refusal(f"The entry here is {entry:,} for everyone. Press Join.")
+    if funds < entry:
+        raise Refusal(f"You need {entry:,} chips to enter and have {funds:,}. Try /daily.")
+    return STACK
+
+
 def _come_back(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
     if seat.present:
-        raise Refusal("You're already seated. To add chips, use /poker rebuy.")
+        raise Refusal("You're already seated." + ("" if table.tournament else " To add chips, use /poker rebuy."))
     if chips is not None or not _chips(table, seat):
         table = rebuy(table, seat, purse, chips)
     return table.reseat(seat, out_since=None, leaving=False, hurried=False, lapses=0)
@@ -43,11 +56,13 @@ def absences(table: Table) -> list[tuple[float, int]]:
     return [
         (seat.out_since, seat.person.id)
         for seat in table.seats
-        if seat.out_since is not None and not table.contesting(seat.person.id)
+        if seat.out_since is not None and not table.tournament and not table.contesting(seat.person.id)
     ]
 
 
 def rebuy(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
+    if table.tournament:
+        raise Refusal("A tournament has no rebuys.")
     has = _chips(table, seat)
     stack = seat.stack + _buy_in(table, purse, chips, has)
     return table.reseat(seat, stack=stack, out_since=seat.out_since if has else None)
@@ -76,7 +91,15 @@ def _buy_in(table: Table, purse: Purse, chips: int | None, has: int) -> int:
     return chips
 
 
+def leave(table: Table, seat: Seat, now: float) -> Table:
+    if table.under_way:
+        return table.reseat(seat, out_since=now)
+    return table.reseat(seat, leaving=True, hurried=True)
+
+
 def sit_out(table: Table, seat: Seat, now: float) -> Table:
+    if table.tournament and not table.under_way:
+        raise Refusal("The tournament hasn't started. Press Leave to get your entry back.")
     if seat.out_since is None:
         return table.reseat(seat, out_since=now)
     if not _chips(table, seat):

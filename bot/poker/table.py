@@ -10,6 +10,7 @@ from bot.poker.cards import Card, Shuffle
 from bot.poker.hand import Hand, Holding, Player, Secrets
 from bot.poker.moves import Person
 from bot.poker.rules import Rules
+from bot.poker.tournament import Tournament
 
 LAPSES = 2  # Timing out in this many hands running sits a player out.
 
@@ -43,10 +44,13 @@ class Table(Struct, frozen=True):
     guild: int
     channel: int
     rules: Rules
+    tournament: Tournament | None = None
     host: int = 0
     seats: tuple[Seat, ...] = ()  # By number.
     hand: Hand | None = None  # The hand in progress, or else the last one.
     cut: tuple[tuple[int, Card], ...] = ()  # Who drew what for the first button.
+    carried: dict[int, int] = {}  # Antes from hands that nobody opened, by who paid them.
+    summons: int = 0  # The hand whose deal pings everyone.
     deadline: float = 0  # When the turn ends; between hands, when the next is dealt or the table closes.
     countdown: bool = False  # The next hand is on its way.
     ping_at: float | None = None
@@ -66,7 +70,19 @@ class Table(Struct, frozen=True):
     @property
     def ready(self) -> list[Seat]:
         """Who would be dealt in, between hands."""
+        if self.tournament:  # The absent too, as long as anyone is here.
+            return list(self.seats) if any(seat.present for seat in self.seats) else []
         return [seat for seat in self.seats if seat.present and seat.stack]
+
+    @property
+    def entrants(self) -> tuple[Person, ...]:
+        assert self.tournament is not None
+        return self.tournament.entrants or tuple(seat.person for seat in self.seats)
+
+    @property
+    def under_way(self) -> bool:
+        """This is a tournament, and it has started."""
+        return bool(self.tournament and self.tournament.entrants)
 
     def seat(self, player: int | None) -> Seat | None:
         for seat in self.seats:
@@ -76,6 +92,9 @@ class Table(Struct, frozen=True):
 
     def seat_of(self, user: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.person.user == user), None)
+
+    def player_of(self, user: int | None) -> int | None:
+        return seat.person.id if user and (seat := self.seat_of(user)) else None
 
     def playing(self, player: int) -> Player | None:
         """Their place in the hand in progress, folded or not."""
@@ -90,8 +109,16 @@ class Table(Struct, frozen=True):
         return self.hand.secrets.holdings[position] if self.hand and position is not None else None
 
     def held(self) -> Counter[int]:
-        """Each player's chips here, counting a hand in progress as not yet played."""
-        chips = Counter({seat.person.id: seat.stack for seat in self.seats})
+        """The chips from each player's wallet that are here. A tournament's stacks are not among them."""
+        if self.tournament:
+            return Counter({} if self.closed else {person.id: self.tournament.entry for person in self.entrants})
+        return self.stacks()
+
+    def stacks(self) -> Counter[int]:
+        """Each player's chips, counting a hand in progress and a carried pot as not yet played."""
+        chips = Counter(self.carried)
+        for seat in self.seats:
+            chips[seat.person.id] += seat.stack
         for player in self.live.players if self.live else ():
             chips[player.id] += player.stack + player.paid
         return chips

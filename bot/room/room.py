@@ -9,7 +9,6 @@ from bot.poker.cards import Shuffle
 from bot.poker.game import Change, Seen, apply
 from bot.poker.moves import Close, Join, Move, Rebuy, Tick
 from bot.poker.refusal import Refusal
-from bot.poker.rules import Rules
 from bot.poker.table import Table, World
 from bot.room.alarms import Alarms
 from bot.room.tasks import Tasks, log_bug
@@ -57,12 +56,12 @@ class Room:
             raise Closed
         return self.tables[table]
 
-    async def open(self, table: int, channel: int, rules: Rules, host: Visitor, chips: int | None) -> Change:
+    async def open(self, table: Table, host: Visitor, chips: int | None) -> Change:
         async with self._db.writing() as db:
-            if channel in self.channels:
+            if table.channel in self.channels:
                 raise Refusal("This channel already has a table. Sit down with /poker join.")
             purse = await wallets.purse(db, host, self._now())
-            return await self._apply(db, Table(table, host.guild, channel, rules), None, Join(purse, chips))
+            return await self._apply(db, table, None, Join(purse, chips))
 
     async def buy(self, table: int, visitor: Visitor, move: type[Join | Rebuy], chips: int | None) -> Change:
         async with self._db.writing() as db:
@@ -74,8 +73,7 @@ class Room:
         try:
             async with self._db.writing() as db:
                 before = self.table(table)
-                seat = None if user is None else before.seat_of(user)
-                return await self._apply(db, before, seat.person.id if seat else None, move, seen)
+                return await self._apply(db, before, before.player_of(user), move, seen)
         except Unsaved:
             self._give_time(table)
             raise

@@ -14,7 +14,8 @@ BALANCES = """
         coalesce(sum(chips * ((target = 'wallet') - (source = 'wallet'))), 0),
         coalesce(sum(chips * ((target = 'table') - (source = 'table'))), 0),
         coalesce(sum(chips * ((source = 'pot') - (target = 'pot'))), 0),
-        (SELECT coalesce(sum(net), 0) FROM results WHERE player = players.id),
+        (SELECT coalesce(sum(net), 0) FROM results WHERE player = players.id)
+            + (SELECT coalesce(sum(net), 0) FROM finishes WHERE player = players.id),
         (SELECT coalesce(sum(winnings), 0) FROM standings WHERE player = players.id AND period = 'all')
     FROM players LEFT JOIN ledger ON player = players.id GROUP BY players.id
 """

@@ -1,10 +1,13 @@
 """Open tables, and the hands that they finish."""
 
+from collections.abc import Sequence
+
 from msgspec import DecodeError, json
 
 from bot.poker.game import Change
 from bot.poker.record import Record
 from bot.poker.table import Table
+from bot.poker.tournament import Finish
 from bot.store import leaderboard, wallets
 from bot.store.database import Reader, Statement, Writer
 from bot.store.files import StoreError
@@ -34,20 +37,32 @@ async def commit(db: Writer, change: Change, now: float) -> None:
     if table.number > change.before.number:
         statements.append(("UPDATE guilds SET hands = ? WHERE id = ?", [(table.number, table.guild)]))
     if record:
-        statements += _finished(table, record, now)
-    await db.commit(*statements)
+        statements += _hand(change, record, now)
+    if table.tournament and table.tournament.standings:
+        statements.append(_finishes(change, table.tournament.standings, now))
+    await db.commit(*statements, leaderboard.credit(table.guild, change.nets, now))
 
 
-def _finished(table: Table, record: Record, now: float) -> list[Statement]:
-    nets = {part.player: part.net for part in record.parts}
+def _hand(change: Change, record: Record, now: float) -> list[Statement]:
+    table, dealt = change.table, {part.player for part in record.parts}
+    nets = dict.fromkeys(dealt, 0) | ({} if table.tournament else change.nets)
     return [
         (
             "INSERT INTO hands (guild, number, channel, at, record) VALUES (?, ?, ?, ?, ?)",
             [(table.guild, record.number, table.channel, int(now), json.encode(record))],
         ),
         (
-            "INSERT INTO results (player, hand, net) VALUES (?, ?, ?)",
-            [(player, record.number, net) for player, net in nets.items()],
+            "INSERT INTO results (player, hand, net, dealt) VALUES (?, ?, ?, ?)",
+            [(player, record.number, net, player in dealt) for player, net in nets.items()],
         ),
-        leaderboard.credit(table.guild, nets, now),
     ]
+
+
+def _finishes(change: Change, standings: Sequence[Finish], now: float) -> Statement:
+    return (
+        "INSERT INTO finishes (player, tournament, place, entrants, net, at) VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (f.person.id, change.table.id, f.place, len(standings), change.nets[f.person.id], int(now))
+            for f in standings
+        ],
+    )

@@ -31,7 +31,7 @@ def how_to_play(ids: Mapping[str, int]) -> Screen:
         "3. **Draw.** Tap any cards to swap for new ones, or *stand pat* to keep all five.",
         "4. **Bet again.** Then the best hand wins.",
         "",
-        f"**Table** {mention('poker start', 'poker join', 'poker deal', 'poker table', 'poker stop')}",
+        f"**Table** {mention('poker start', 'poker tournament', 'poker join', 'poker deal', 'poker table', 'poker stop')}",
         f"**Bets** {mention('poker check', 'poker call', 'poker bet', 'poker raise', 'poker fold', 'poker allin')}",
         f"**Cards** {mention('poker cards', 'poker draw')}",
         f"**Your seat** {mention('poker rebuy', 'poker sitout', 'poker leave')}",

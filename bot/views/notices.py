@@ -16,10 +16,14 @@ def notices(table: Public, now: float) -> dict[str, Screen]:
     if hand and table.pinged and (actor := table.seat(hand.actor.id)):
         user, what = actor.person.user, "draw" if hand.phase is Phase.DRAW else "turn"
         text = f"<@{user}>, it's your {what}: {duration(table.deadline - now)} left."
-        due[f"ping:{hand.number}:{len(hand.log)}"] = Screen([text], ping=user)
+        due[f"ping:{hand.number}:{len(hand.log)}"] = Screen([text], pings=(user,))
+    if hand and hand.number == table.summons:
+        users = tuple(seat.person.user for seat in table.seats)
+        text = " ".join(f"<@{user}>" for user in users) + " The cards are out!"
+        due[f"summons:{hand.number}"] = Screen([text], pings=users)
     for seat in table.seats:
         if seat.lapses >= LAPSES and seat.out_since is not None:
             user = seat.person.user
             text = f"<@{user}>, you ran out of time in two hands, so you're sitting out. Press **Join** to play on."
-            due[f"out:{user}"] = Screen([text], [[buttons.join(table, ButtonStyle.primary)]], ping=user)
+            due[f"out:{user}"] = Screen([text], [[buttons.join(table, ButtonStyle.primary)]], pings=(user,))
     return due

@@ -13,14 +13,22 @@ def rebought(table: Public, transfers: Sequence[Transfer]) -> Screen:
 
 
 def left(table: Public, user: int, transfers: Sequence[Transfer]) -> Screen:
+    if table.under_way:
+        return sat_out(table, user)
     if table.seat_of(user):
         return Screen(["You'll leave after this hand. To stay, press **Join**."])
-    return Screen([f"You left with {count(sum(transfer.chips for transfer in transfers), 'chip')}."])
+    return Screen(
+        [
+            f"You left with {count(sum(transfer.chips for transfer in transfers if transfer.reason == 'cash-out'), 'chip')}."
+        ]
+    )
 
 
 def sat_out(table: Public, user: int) -> Screen:
     seat = table.seat_of(user)
     if seat and seat.out_since is None:
         return Screen(["Welcome back. You're in the next hand."])
+    if table.under_way:
+        return Screen(["You're away: you'll pay blinds and fold. Press **Join** to come back."])
     when = " after this hand" if seat and table.contesting(seat.person.id) else ""
     return Screen([f"You're sitting out{when}. Press **Join** to come back."])

@@ -21,7 +21,7 @@ class Screen(Struct, frozen=True):
     blocks: list[str]
     rows: list[list[Button]] = []
     accent: int | None = None  # With an accent it is a Components V2 card; without, a classic message.
-    ping: int | None = None  # The one user whom it may notify.
+    pings: tuple[int, ...] = ()  # The only users whom it may notify.
 
 
 def address(route: str, *arguments: object) -> str:
@@ -31,8 +31,8 @@ def address(route: str, *arguments: object) -> str:
 def message(screen: Screen) -> dict[str, Any]:
     """The arguments for any of discord.py's ways to send or edit."""
     mentions = AllowedMentions.none()
-    if screen.ping:
-        mentions.users = [Object(screen.ping)]
+    if screen.pings:
+        mentions.users = [Object(user) for user in screen.pings]
     view: ui.View | ui.LayoutView
     if screen.accent is None:
         view = ui.View(timeout=None)

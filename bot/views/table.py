@@ -6,7 +6,7 @@ from bot.poker.betting import legal
 from bot.poker.hand import Hand, Phase, Player
 from bot.poker.rules import Rules
 from bot.poker.table import Public, Seat
-from bot.views import buttons, story
+from bot.views import buttons, story, tournament
 from bot.views.screen import Screen
 from bot.views.text import cards, dotted, lines, plain, relative
 
@@ -21,17 +21,21 @@ def board(table: Public, void: Hand | None = None) -> Screen:
     if table.closed:
         lost = f" Hand #{void.number} is void." if void else ""
         notice = f"**This table has closed.** {table.closed}{lost} Everyone's chips are back in their wallets."
+        if table.tournament and table.under_way:
+            notice = f"**The tournament is over.** {table.closed}{lost}\n{tournament.standings(table.tournament)}"
         return Screen([*result(table).blocks, notice], accent=GREY)
     if table.live:
         return _in_play(table, table.live)
     seats = lines(*(_seat(table, seat) for seat in table.seats))
     if table.hand is None:
         return Screen(
-            [lines(_title(table), "**The table is open**", _terms(table.rules)), seats, _next(table)],
+            [lines(_title(table), _terms(table)), seats, _next(table)],
             buttons.between_hands(table),
             GREEN,
         )
-    return Screen([*result(table).blocks, lines(seats, _next(table))], buttons.between_hands(table), GOLD)
+    return Screen(
+        [*result(table).blocks, lines(seats, _progress(table), _next(table))], buttons.between_hands(table), GOLD
+    )
 
 
 def result(table: Public) -> Screen:
@@ -41,7 +45,11 @@ def result(table: Public) -> Screen:
         return Screen([_title(table)], accent=GREY)
     names = _names(hand)
     won = [f"**{line}**" for line in story.winners(hand.pots, hand.shown, names)]
+    if hand.passed_out:
+        won = [f"**Nobody opened. The pot of {hand.pot:,} is carried.**"]
     shown = story.showdown(hand.shown, names) or [_recent(hand)]
+    if table.tournament:
+        shown += [f"{names[p.id]} is out." for p in hand.players if not p.stack + hand.won(p.id)]
     return Screen([lines(_title(table), *won), lines(*shown)], accent=GREY)
 
 
@@ -57,16 +65,31 @@ def _title(table: Public) -> str:
     rules = table.rules
     return dotted(
         TITLE,
-        f"limit {rules.stakes:,}/{2 * rules.stakes:,}",
+        rules.openers and "jacks or better",
+        f"{'limit' if rules.fixed else rules.betting.replace('-', ' ')} {_stakes(rules)}",
         rules.ante and f"ante {rules.ante:,}",
         table.hand and f"Hand #{table.number}",
     )
 
 
-def _terms(rules: Rules) -> str:
-    return dotted(
+def _stakes(rules: Rules) -> str:
+    """The bets in fixed limit, and otherwise the blinds, or with antes the least bet."""
+    if rules.fixed:
+        return f"{rules.stakes:,}/{2 * rules.stakes:,}"
+    return f"{rules.stakes:,}" if rules.ante else f"{rules.stakes // 2:,}/{rules.stakes:,}"
+
+
+def _progress(table: Public) -> str | None:
+    return tournament.progress(table, table.tournament) if table.tournament else None
+
+
+def _terms(table: Public) -> str:
+    rules = table.rules
+    if table.tournament:
+        return lines("**A tournament is open**", tournament.terms(table, table.tournament))
+    return "**The table is open**\n" + dotted(
         f"Buy-in {rules.buy_in:,}",
-        not rules.ante and f"blinds {rules.stakes // 2:,}/{rules.stakes:,}",
+        rules.fixed and not rules.ante and f"blinds {rules.stakes // 2:,}/{rules.stakes:,}",
         f"{rules.seats} seats",
         rules.most_drawn < 5 and f"draw up to {rules.most_drawn}",
         not rules.last_card and "the last card is never dealt",
@@ -76,9 +99,13 @@ def _terms(rules: Rules) -> str:
 def _next(table: Public) -> str:
     if table.countdown:
         return f"Next hand {relative(table.deadline)}"
+    if table.under_way:
+        return "Everyone is away. Press **Join** to play on."
     if table.hand:
         return "Waiting for another player with chips. Press **Join** to play."
     step = "Press **Deal** when everyone is in." if len(table.ready) > 1 else "Press **Join** to sit down."
+    if table.tournament:
+        step = "Press **Join** to enter. The host's **Deal** starts it."
     return f"{step}\n-# Cards come by DM. New to the game? Try /help."
 
 
@@ -87,18 +114,27 @@ def _seat(table: Public, seat: Seat) -> str:
     name = plain(seat.person.name) + (" (host)" if seat.person.id == table.host and not table.live else "")
     if not seat.stack:
         return dotted(name, "out of chips")
-    return dotted(name, f"{seat.stack:,}", "sitting out" if not seat.present else table.live and "in next hand")
+    return dotted(
+        name,
+        f"{seat.stack:,}",
+        ("away" if table.tournament else "sitting out") if not seat.present else table.live and "in next hand",
+    )
 
 
 def _in_play(table: Public, hand: Hand) -> Screen:
     rows = [(player.seat, _player(table, hand, player)) for player in hand.players]
     rows += [(seat.number, _seat(table, seat)) for seat in table.seats if not table.playing(seat.person.id)]
-    status = dotted(f"**Pot {hand.pot:,}**", PHASES[hand.phase], table.stopping and "last hand")
+    status = dotted(
+        f"**Pot {hand.pot:,}**",
+        hand.carried and f"{hand.carried:,} carried",
+        PHASES[hand.phase],
+        table.stopping and "last hand",
+    )
     seat = table.seat(hand.actor.id)
     assert seat is not None
     turn = f"<@{seat.person.user}> to {'draw' if hand.phase is Phase.DRAW else 'act'} · {relative(table.deadline)}"
     blocks = [
-        lines(_title(table), status),
+        lines(_title(table), _progress(table), status),
         lines(*(row for _, row in sorted(rows))),
         lines(_cut(table, hand), _recent(hand), turn, _tip(hand) if seat.novice else None),
     ]
@@ -117,7 +153,7 @@ def _player(table: Public, hand: Hand, player: Player) -> str:
         player.drew is not None and not player.folded and (f"drew {player.drew}" if player.drew else "stood pat"),
         "folded" if player.folded else player.bet and f"bet {player.bet:,}",
         seat.stack and f"adding {seat.stack:,}",
-        "leaving" if seat.leaving else not seat.present and "out next hand",
+        "leaving" if seat.leaving else not seat.present and ("away" if table.tournament else "out next hand"),
     )
 
 
@@ -141,6 +177,8 @@ def _cut(table: Public, hand: Hand) -> str | None:
 def _tip(hand: Hand) -> str:
     if hand.phase is Phase.DRAW:
         return "-# Tip: keep any pairs, and throw the rest away for new cards."
+    if hand.needs_openers:
+        return "-# Tip: the first bet needs a pair of jacks or better. Without one, check."
     if legal(hand).call:
         return "-# Tip: call to stay in, raise with a strong hand, or fold to give up."
     return "-# Tip: checking is free. Put in more if you think your hand is best."

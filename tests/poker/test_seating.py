@@ -113,7 +113,7 @@ def test_a_finished_hand_is_recorded_once_and_whole():
     game = Game([100, 100]).deal([ACES, KINGS], top="Kd").play("call, check, pat, throw 2h, check")
     assert game.change.record is None
     record = game.play("check").change.record
-    assert [(p.player, p.began, p.thrown, p.fresh, p.won, p.net) for p in record.parts] == [
+    assert [(p.player, p.began, p.thrown, p.fresh, p.won, p.won - p.paid) for p in record.parts] == [
         (A, 100, (), (), 0, -10),
         (B, 100, ("2h",), ("Kd",), 20, 10),
     ]

@@ -14,6 +14,7 @@ from bot.poker.record import Record
 from bot.poker.refusal import Refusal
 from bot.poker.rules import Rules
 from bot.poker.settlement import Transfer
+from bot.poker.table import Table
 from bot.room.room import Room
 from bot.room.tasks import Tasks
 from bot.store import leaderboard, wallets
@@ -41,7 +42,7 @@ async def leave_with(db, visitor, chips):
 
 
 async def play_a_hand(room):
-    await room.open(1, 1, Rules(), ANA, None)
+    await room.open(Table(1, 1, 1, Rules()), ANA, None)
     await room.buy(1, BEN, Join, None)
     table = (await room.play(1, ANA.user, Deal())).table
     return await room.play(1, table.seat(table.hand.actor.id).person.user, Fold())
@@ -51,7 +52,7 @@ async def test_a_short_player_is_topped_up_three_times_a_day(db, room):
     totals = []
     for table in range(4):
         await leave_with(db, ANA, 60)
-        await room.open(table, 1, Rules(), ANA, None)
+        await room.open(Table(table, 1, 1, Rules()), ANA, None)
         await room.play(table, ANA.user, Leave())
         totals.append(await total(db, ANA))
     assert totals == [400, 400, 400, 60]
@@ -60,12 +61,14 @@ async def test_a_short_player_is_topped_up_three_times_a_day(db, room):
 async def test_a_refused_seat_grants_no_top_up(db, room):
     await leave_with(db, ANA, 60)
     with pytest.raises(Refusal, match="You need 500 chips"):
-        await room.open(1, 1, Rules(stakes=100), ANA, None)
+        await room.open(Table(1, 1, 1, Rules(stakes=100)), ANA, None)
     assert await total(db, ANA) == 60
 
 
 async def test_one_wallet_cannot_buy_in_twice_at_once(db, room, path):
-    opened = await asyncio.gather(*(room.open(n, n, Rules(), ANA, 1500) for n in (1, 2)), return_exceptions=True)
+    opened = await asyncio.gather(
+        *(room.open(Table(n, 1, n, Rules()), ANA, 1500) for n in (1, 2)), return_exceptions=True
+    )
     assert [isinstance(result, Refusal) for result in opened] == [False, True]
     assert await total(db, ANA) == 2000 and (await audit(path)).problems == []
 

@@ -59,11 +59,22 @@ CREATE TABLE hands (
 CREATE TABLE results (
     player INTEGER NOT NULL REFERENCES players,
     hand INTEGER NOT NULL,  -- Its number in the player's server.
-    net INTEGER NOT NULL,
+    net INTEGER NOT NULL,  -- 0 in a tournament, or while the pot is carried.
+    dealt INTEGER NOT NULL,  -- 0 for someone who had only paid into the carried pot.
     PRIMARY KEY (player, hand)
 ) STRICT, WITHOUT ROWID;
 
--- Results summed for the leaderboard. A period is 'all', a month ('2027-01') or a week ('2027-W05').
+CREATE TABLE finishes (
+    player INTEGER NOT NULL REFERENCES players,
+    tournament INTEGER NOT NULL,  -- Its table's id.
+    place INTEGER NOT NULL,
+    entrants INTEGER NOT NULL,
+    net INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (player, tournament)
+) STRICT, WITHOUT ROWID;
+
+-- Results and finishes summed for the leaderboard. A period is 'all', a month ('2027-01') or a week ('2027-W05').
 CREATE TABLE standings (
     player INTEGER NOT NULL REFERENCES players,
     period TEXT NOT NULL,
