@@ -2,7 +2,7 @@ PYTHON ?= python3
 BOT := .venv
 DEV := .venv-dev
 
-.PHONY: run test lint oracle soak bench pins
+.PHONY: run test lint oracle soak bench pins train matches
 
 run: $(BOT)/installed
 	@$(BOT)/bin/standpat
@@ -40,3 +40,10 @@ $(BOT)/installed $(DEV)/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv --clear $(@D)
 	$(@D)/bin/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"
 	@touch $@
+
+# Rebuild the expert's strategy, and measure how strong each level is.
+train: $(DEV)/installed
+	$(DEV)/bin/python -m training.train
+
+matches: $(DEV)/installed
+	$(DEV)/bin/python -m training.matches

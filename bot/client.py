@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec import json
 
+from bot.computer.levels import prepare
 from bot.delivery.delivery import Delivery
 from bot.delivery.line import Line
 from bot.delivery.tokens import Token, TokenFailed
@@ -90,10 +91,11 @@ class StandPat(commands.AutoShardedBot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        self.room = Room(self.db, self.tasks, now, self._shuffle, self._settings.hand_pause_seconds)
+        self.room = Room(self.db, self.tasks, now, self._shuffle, self._settings.hand_pause_seconds, self._limits.think)
         self.delivery = Delivery(Wire(self, self.db, self.tasks, self._limits.burst), self.room, self.db)
         self.line = Line(self, self.room, self.delivery, self.tasks)
         self.room.on_change, self.room.can_hear = self.delivery.changed, self.line.is_open
+        prepare()
         await self.room.load()
         await self.delivery.load()
         for cog in self._cogs:

@@ -44,6 +44,11 @@ class Buttons(commands.Cog):
     async def deal(self, interaction: Interaction, table: str, last_hand: str) -> None:
         await self.play(interaction, int(table), Deal(), Seen(int(last_hand)))
 
+    async def computer(self, interaction: Interaction, table: str) -> None:
+        stage = self.delivery.stage(int(table))
+        await self.room.seat_computers(int(table), interaction.user.id, "normal", None)
+        await stage.answer(interaction)
+
     async def bet(self, interaction: Interaction, table: str, hand: str, turn: str, move: str) -> None:
         await self.play(interaction, int(table), BETS.get(move) or Raise(int(move)), Seen(int(hand), int(turn)))
 

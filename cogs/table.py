@@ -66,6 +66,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         clock="Seconds for each turn (default: 45)",
         chips=BUY_IN,
         betting=BETTING,
+        odds="Show players what their draw can become (default: True)",
         openers="With jacks, an ante game where the first bet needs a pair of jacks or better",
     )
     async def start(
@@ -80,11 +81,12 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         chips: int | None = None,
         betting: Betting = "fixed-limit",
         openers: Literal["any", "jacks"] = "any",
+        odds: bool = True,
     ) -> None:
         """Open a table in this channel and sit down."""
         jacks = openers == "jacks"
         ante = ante or (max(1, stakes // 5) if jacks else 0)
-        rules = Rules(stakes, ante, seats, 5 if draw == "five" else 3, last_card, clock, betting, jacks)
+        rules = Rules(stakes, ante, seats, 5 if draw == "five" else 3, last_card, clock, betting, jacks, odds)
         await self.open(interaction, rules, chips, None)
 
     @app_commands.command()
@@ -149,6 +151,22 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         stage, user = self.stage(interaction), interaction.user.id
         change = await self.room.play(stage.table.id, user, SitOut())
         await stage.tell(interaction, receipts.sat_out(public(change.table), user))
+
+    @app_commands.command()
+    @app_commands.describe(
+        level="How well they play (default: normal)",
+        count="How many (default: seat one, or remove all)",
+        remove="Remove computers instead of seating them",
+    )
+    async def computer(
+        self, interaction: Interaction, level: Level | None = None, count: Range[int, 1, 7] | None = None, remove: bool = False
+    ) -> None:
+        """Seat or remove computer players."""
+        if remove:
+            return await self.play(interaction, RemoveComputers(level, count))
+        stage = self.stage(interaction)
+        await self.room.seat_computers(stage.table.id, interaction.user.id, level or "normal", count or 1)
+        return await stage.answer(interaction)
 
     @app_commands.command()
     async def deal(self, interaction: Interaction) -> None:

@@ -16,7 +16,8 @@ from bot.store.audit import audit
 from cogs import COGS
 from tests import leaks
 
-NO_LIMITS = Limits(presses=10**6, tables=10**6, burst=1000)  # Time stands still in simcord.
+THINK = 200  # simcord really waits for short timers, and time otherwise stands still there.
+NO_LIMITS = Limits(presses=10**6, tables=10**6, burst=1000, think=THINK)
 AS_TEXT = "\ufe0e"  # Follows each suit.
 
 

@@ -13,6 +13,7 @@ from bot.delivery.post import Post
 from bot.delivery.tokens import Token, TokenFailed
 from bot.delivery.wire import Wire
 from bot.poker.cards import Cards
+from bot.poker.moves import is_computer
 from bot.poker.refusal import Refusal
 from bot.poker.table import Table, public
 from bot.store.addresses import Ids
@@ -22,12 +23,19 @@ from bot.views.notices import notices
 from bot.views.screen import Screen
 
 CHATTER = 5  # With this many messages below it, the table moves down at the next move.
+MERGE_SECONDS = 2.5  # Computers' moves share an edit, as many as the table's line of recent moves can hold.
+
+
+def _between_computers(before: Table, after: Table) -> bool:
+    was, hand = before.live, after.live
+    return bool(was and hand and was.log != hand.log and is_computer(was.actor.id) and is_computer(hand.actor.id))
 
 
 class Stage:
     def __init__(self, wire: Wire, table: Table, on_posted: Callable[[], None], on_lost: Callable[[], None]) -> None:
         self.table = table
         self.chatter = 0
+        self._drawn_at = 0.0
         self._channel = Channel(wire, table.channel, self._posted, on_lost)
         self._on_posted = on_posted
         self._retired: deque[Post] = deque(maxlen=4)  # A press may still arrive from these.
@@ -56,20 +64,24 @@ class Stage:
         """Rewrite whatever a crash or an outage may have left behind."""
         self.board.shown = None
         self.show(table)
-        for seat in table.seats:
+        for seat in table.people:
             if table.live and (holding := table.holding(seat.person.id)) and holding.fresh:
                 self._guest(seat.person.user).dm.repaint()
 
     def show(self, table: Table) -> None:
         before, self.table = self.table, table
+        now = discord.utils.utcnow().timestamp()
+        if _between_computers(before, table) and now < self._drawn_at + MERGE_SECONDS:
+            return self._show_hands({})
+        self._drawn_at = now
         screen = views.board(public(table), void=before.live if table.hand is None else None)
         if before.hand and table.number > before.number:
             self._new_board(leaving=views.result(public(before)))
         elif self.chatter >= CHATTER and screen != self.board.wanted and table.hand is not before.hand:
             self._new_board(leaving=None)
         self.board.show(screen)
-        self._show_notices()
-        self._show_hands({})
+        self._show_notices(now)
+        return self._show_hands({})
 
     def _new_board(self, leaving: Screen | None) -> None:
         self._retire(self.board, leaving)
@@ -79,8 +91,8 @@ class Stage:
         post.show(leaving)
         self._retired.append(post)
 
-    def _show_notices(self) -> None:
-        due = notices(public(self.table), discord.utils.utcnow().timestamp())
+    def _show_notices(self, now: float) -> None:
+        due = notices(public(self.table), now)
         for key in self._notices.keys() - due.keys():
             self._retire(self._notices.pop(key), None)
         for key, screen in due.items():
@@ -90,7 +102,7 @@ class Stage:
 
     def _show_hands(self, ids: Ids) -> None:
         table, seen = self.table, public(self.table)
-        users = {seat.person.id: seat.person.user for seat in table.seats}
+        users = {seat.person.id: seat.person.user for seat in table.people}
         away = {seat.person.user for seat in table.seats if table.tournament and not seat.present}
         for user in self._guests.keys() - users.values():
             self._guests.pop(user).leave()

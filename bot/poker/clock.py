@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from bot.poker.moves import is_computer
 from bot.poker.seating import absences
 from bot.poker.table import Table, World
 from bot.poker.tournament import LOBBY_SECONDS
 
 PING_SECONDS = 10
+HURRY = 0.05  # The share of their usual time that computers take with no person left in the hand.
 
 
 def wind(before: Table, table: Table, world: World) -> Table:
@@ -25,6 +27,10 @@ def wind(before: Table, table: Table, world: World) -> Table:
         if was and seat and seat.hurried and not was.hurried:
             return replace(table, deadline=min(table.deadline, now + _turn(table)))
         return table
+    if is_computer(hand.actor.id):
+        watched = any(not player.folded and not is_computer(player.id) for player in hand.players)
+        deadline = now + world.think * (1 if watched else HURRY)
+        return replace(table, deadline=deadline, countdown=False, ping_at=None, pinged=False)
     seat = table.seat(hand.actor.id)
     at_once = seat is not None and seat.hurried and not seat.leaving
     ping_at = None if at_once else now + PING_SECONDS
@@ -40,6 +46,8 @@ def restore(table: Table, world: World, lost: float) -> Table:
     """Give back time during which nobody could move, up to a full clock."""
     if table.tournament and not table.under_way:
         return replace(table, deadline=max(table.deadline, min(table.deadline + lost, world.now + table.rules.idle)))
+    if table.live and is_computer(table.live.actor.id):
+        return table
     full = table.rules.clock if table.live else world.pause if table.countdown else table.rules.idle
     deadline = min(table.deadline + lost, world.now + full)
     ping_at = None if table.ping_at is None else min(table.ping_at + lost, world.now + PING_SECONDS)

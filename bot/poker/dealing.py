@@ -84,6 +84,8 @@ def _return_stacks(table: Table, hand: Hand, now: float) -> Table:
     for player in hand.players:
         if seat := table.seat(player.id):
             stack = seat.stack + player.stack + hand.won(player.id)
+            if not stack and seat.person.level and not table.tournament:
+                stack = table.rules.buy_in  # A computer rebuys.
             # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
             lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
             if table.tournament and not seat.present:  # They know that they are away.

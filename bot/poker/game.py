@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.poker import clock, dealing, play, seating
+from bot.poker import clock, computers, dealing, play, seating
 from bot.poker.betting import Options, legal
 from bot.poker.hand import Hand
-from bot.poker.moves import Bet, Close, Deal, Join, Leave, Mark, Move, Pick, Rebuy, SitOut, Stop, Tick
+from bot.poker.moves import Bet, Close, Deal, Join, Leave, Mark, Move, Pick, Rebuy, RemoveComputers, SeatComputers, SitOut, Stop, Tick
 from bot.poker.record import Record, record
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.settlement import Transfer, settle
@@ -71,7 +71,9 @@ def _close_if_done(table: Table) -> Table:
         return table
     if table.under_way and len(table.seats) == 1:
         return _close(table, "We have a winner.")
-    if table.stopping or not table.seats:
+    if table.under_way and not table.people:
+        return _close(table, "Only computers were left.")
+    if table.stopping or not table.people:
         return _close(table, "It was stopped." if table.stopping else "Everyone has left.")
     return table
 
@@ -115,6 +117,12 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
             return seating.leave(table, seat, world.now)
         case Deal():
             return _deal(table, seat, world)
+        case SeatComputers() | RemoveComputers() if player != table.host:
+            raise Refusal("Only {} can seat or remove computers.", _host(table))
+        case SeatComputers(people, count):
+            return computers.seat(table, people, count)
+        case RemoveComputers(level, count):
+            return computers.unseat(table, level, count)
     assert isinstance(move, Bet | Pick)
     hand = play.act(_live(table), seat.person.id, move, world.shuffle)
     if seat.hurried and not isinstance(move, Mark):
@@ -123,7 +131,7 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
 
 
 def _host(table: Table) -> str:
-    return next(seat.person.name for seat in table.seats if seat.person.id == table.host)
+    return seat.person.name if (seat := table.seat(table.host)) else "the host"
 
 
 def _live(table: Table) -> Hand:

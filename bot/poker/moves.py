@@ -1,14 +1,23 @@
 """Everything that can happen at a table. Buttons, commands and the clock all make these same values."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from bot.poker.cards import Cards
+
+Level = Literal["easy", "normal", "expert"]
+
+
+def is_computer(player: int) -> bool:
+    return player < 0
 
 
 class Person(Struct, frozen=True):
     id: int  # Ours, not Discord's: history never names a Discord account.
     user: int
     name: str
+    level: Level | None = None  # For a computer.
 
 
 class Purse(Struct, frozen=True):
@@ -81,6 +90,16 @@ class SitOut(Move, frozen=True):
 
 class Deal(Move, frozen=True):
     pass
+
+
+class SeatComputers(Move, frozen=True):
+    computers: tuple[Person, ...]  # To choose from.
+    count: int | None  # None seats one for a host who is alone, so that a repeated press seats no more.
+
+
+class RemoveComputers(Move, frozen=True):
+    level: Level | None = None
+    count: int | None = None
 
 
 class Stop(Move, frozen=True):

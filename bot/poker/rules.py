@@ -20,6 +20,7 @@ class Rules(Struct, frozen=True):
     clock: int = 45
     betting: Betting = "fixed-limit"
     openers: bool = False  # Jacks or better.
+    odds: bool = True  # The picker shows what a draw can become.
 
     def __post_init__(self) -> None:
         if self.ante > self.stakes:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.poker.hand import put
-from bot.poker.moves import Purse
+from bot.poker.moves import Person, Purse
 from bot.poker.refusal import Refusal
 from bot.poker.table import Seat, Table
 from bot.poker.tournament import STACK
@@ -17,10 +17,15 @@ def join(table: Table, purse: Purse, chips: int | None, now: float) -> Table:
     if seat := table.seat(purse.person.id):
         return _come_back(table, seat, purse, chips)
     chips = _enter(table, purse, chips) if table.tournament else _buy_in(table, purse, chips, has=0)
-    if len(table.seats) == table.rules.seats:
-        table = _free_a_seat(table, now)
-    number = min(set(range(1, table.rules.seats + 1)) - {seat.number for seat in table.seats})
-    seats = sorted([*table.seats, Seat(number, purse.person, chips, purse.novice)], key=lambda s: s.number)
+    if len({seat.number for seat in table.seats}) < table.rules.seats:
+        return sit(table, purse.person, chips, purse.novice)
+    table, number = _free_a_seat(table, now)
+    return sit(table, purse.person, chips, purse.novice, number)
+
+
+def sit(table: Table, person: Person, chips: int, novice: bool = False, number: int | None = None) -> Table:
+    number = number or min(set(range(1, table.rules.seats + 1)) - {seat.number for seat in table.seats})
+    seats = sorted([*table.seats, Seat(number, person, chips, novice)], key=lambda seat: seat.number)
     return replace(table, seats=tuple(seats))
 
 
@@ -44,11 +49,17 @@ def _come_back(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Tab
     return table.reseat(seat, out_since=None, leaving=False, hurried=False, lapses=0)
 
 
-def _free_a_seat(table: Table, now: float) -> Table:
-    away = absences(table)
-    if not away or now - min(away)[0] < SEAT_KEPT_SECONDS:
+def _free_a_seat(table: Table, now: float) -> tuple[Table, int]:
+    """A computer gives way, sharing its seat until it is out of the hand. So does someone long away."""
+    taken = {seat.number for seat in table.people}
+    givers = [seat for seat in reversed(table.seats) if seat.number not in taken]
+    if away := absences(table):
+        since, player = min(away)
+        if now - since >= SEAT_KEPT_SECONDS and (absent := table.seat(player)):
+            givers.append(absent)
+    if not givers:
         raise Refusal("This table is full. Wait for a seat, or open a table in another channel or thread.")
-    return vacate(table, min(away)[1])
+    return table.reseat(givers[0], leaving=True), givers[0].number
 
 
 def absences(table: Table) -> list[tuple[float, int]]:
@@ -121,7 +132,7 @@ def tidy(table: Table) -> Table:
     for seat in table.seats:
         if seat.leaving and not table.contesting(seat.person.id):
             table = vacate(table, seat.person.id)
-    heirs = [seat for seat in table.seats if seat.present] or table.seats
+    heirs = [seat for seat in table.people if seat.present] or table.people
     if heirs and all(seat.person.id != table.host for seat in heirs):
         return replace(table, host=heirs[0].person.id)
     return table

@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.poker.moves import is_computer
 from bot.poker.table import Table
 
 # Each player has a wallet, and an account for all their chips at tables. The bank grants chips,
-# and the pot only passes them from losers to winners.
-Account = Literal["bank", "wallet", "table", "pot"]
+# and the pot only passes them from losers to winners. The house is the computers' wallet.
+Account = Literal["bank", "wallet", "table", "pot", "house"]
 
 
 class Transfer(Struct, frozen=True):
@@ -36,10 +37,11 @@ def settle(before: Table, after: Table, nets: Mapping[int, int], buyer: int | No
     had, has = before.held(), after.held()
     for player in sorted({*had, *has}):
         freed = had[player] + nets.get(player, 0) - has[player]
-        if freed < 0 and player == buyer:
-            transfers.append(Transfer(player, "wallet", "table", -freed, "buy-in"))
+        home: Account = "house" if is_computer(player) else "wallet"
+        if freed < 0 and (player == buyer or is_computer(player)):
+            transfers.append(Transfer(player, home, "table", -freed, "buy-in"))
         elif freed > 0 and not after.seat(player):
-            transfers.append(Transfer(player, "table", "wallet", freed, "cash-out"))
+            transfers.append(Transfer(player, "table", home, freed, "cash-out"))
         elif freed:
             raise ArithmeticError("a stack changed for no reason")
     return transfers

@@ -22,6 +22,7 @@ class World(Struct, frozen=True):
     shuffle: Shuffle
     pause: float  # Seconds between hands.
     next_hand: int  # The number that the server's next hand takes.
+    think: float = 1  # Seconds that a computer takes over a move.
 
 
 class Seat(Struct, frozen=True):
@@ -69,10 +70,14 @@ class Table(Struct, frozen=True):
 
     @property
     def ready(self) -> list[Seat]:
-        """Who would be dealt in, between hands."""
-        if self.tournament:  # The absent too, as long as anyone is here.
-            return list(self.seats) if any(seat.present for seat in self.seats) else []
-        return [seat for seat in self.seats if seat.present and seat.stack]
+        """Who would be dealt in, between hands. Nobody is, unless a person is here to play."""
+        if not any(seat.present and seat.stack for seat in self.people):
+            return []
+        return [seat for seat in self.seats if self.tournament or (seat.present and seat.stack)]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.person.level]
 
     @property
     def entrants(self) -> tuple[Person, ...]:
@@ -124,7 +129,7 @@ class Table(Struct, frozen=True):
         return chips
 
     def reseat(self, seat: Seat, /, **changes: Any) -> "Table":
-        seats = [replace(s, **changes) if s.number == seat.number else s for s in self.seats]
+        seats = [replace(s, **changes) if s.person.id == seat.person.id else s for s in self.seats]
         return replace(self, seats=tuple(seats))
 
 

@@ -14,6 +14,7 @@ class Limits(Struct, frozen=True):
     presses: int = 30  # And commands, for one person in 10 seconds.
     tables: int = 10  # Opened by one person in 10 minutes.
     burst: int = 6  # Calls with the bot's own token that may go out at once.
+    think: float = 1  # Seconds that a computer takes over a move.
 
 
 class Allowance:

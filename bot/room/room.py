@@ -3,16 +3,19 @@
 import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from random import SystemRandom
 
+from bot.computer.levels import decide
 from bot.poker import clock
 from bot.poker.cards import Shuffle
 from bot.poker.game import Change, Seen, apply
-from bot.poker.moves import Close, Join, Move, Rebuy, Tick
+from bot.poker.moves import Close, Join, Level, Move, Rebuy, SeatComputers, Tick, is_computer
 from bot.poker.refusal import Refusal
-from bot.poker.table import Table, World
+from bot.poker.table import Table, World, public
 from bot.room.alarms import Alarms
 from bot.room.tasks import Tasks, log_bug
 from bot.store import tables, wallets
+from bot.store.computers import computers
 from bot.store.database import Database, Unsaved, Writer
 from bot.store.wallets import Visitor
 
@@ -28,13 +31,14 @@ class Closed(Refusal):
 class Room:
     """Moves take turns on the database's one writer, and that is the only lock: SQLite would queue them anyway."""
 
-    def __init__(self, db: Database, tasks: Tasks, now: Callable[[], float], shuffle: Shuffle, pause: float) -> None:
+    def __init__(self, db: Database, tasks: Tasks, now: Callable[[], float], shuffle: Shuffle, pause: float, think: float = 1) -> None:
         self.tables: dict[int, Table] = {}
         self.channels: dict[int, int] = {}  # Each channel's table.
         self.on_change: Callable[[Change], None] = lambda change: None
         self.can_hear: Callable[[int], Awaitable[bool]] | None = None  # Whether a server's presses reach us.
-        self._db, self._now, self._shuffle, self._pause = db, now, shuffle, pause
+        self._db, self._now, self._shuffle, self._pause, self._think = db, now, shuffle, pause, think
         self._alarms = Alarms(lambda table: tasks.start(self._tick(table)))
+        self._random = SystemRandom()
         self._hands: dict[int, int] = {}  # The last hand number in each server.
 
     async def load(self) -> None:
@@ -69,6 +73,12 @@ class Room:
             purse = await wallets.purse(db, visitor, self._now())
             return await self._apply(db, before, purse.person.id, move(purse, chips))
 
+    async def seat_computers(self, table: int, user: int, level: Level, count: int | None) -> Change:
+        async with self._db.writing() as db:
+            before = self.table(table)
+            move = SeatComputers(tuple(await computers(db, before.guild, level)), count)
+            return await self._apply(db, before, before.player_of(user), move)
+
     async def play(self, table: int, user: int | None, move: Move, seen: Seen | None = None) -> Change:
         try:
             async with self._db.writing() as db:
@@ -85,7 +95,8 @@ class Room:
     async def _tick(self, table: int) -> None:
         with suppress(Refusal):
             due = self.table(table)
-            if self.can_hear and due.live and self._now() >= due.deadline and not await self.can_hear(due.guild):
+            timing_out = due.live and self._now() >= due.deadline and not is_computer(due.live.actor.id)
+            if timing_out and self.can_hear and not await self.can_hear(due.guild):
                 self._give_time(table)
             elif self._alarms.on:
                 await self.play(table, None, Tick())
@@ -100,7 +111,7 @@ class Room:
     ) -> Change:
         world = self._world(before)
         try:
-            change = apply(before, player, move, world, seen)
+            change = self._due(before, world) if isinstance(move, Tick) else apply(before, player, move, world, seen)
             if change.table != before:
                 await tables.commit(db, change, world.now)
             self._keep(change.table)
@@ -114,6 +125,18 @@ class Room:
             raise Refusal(f"{BUG} The table has closed, and everyone's chips are back in their wallets.") from None
         return change
 
+    def _due(self, table: Table, world: World) -> Change:
+        """A computer's move, which it makes from its own seat's view, or else the clock's."""
+        hand, seen = table.live, public(table).live
+        seat = table.seat(hand.actor.id) if hand else None
+        if not (hand and seen and seat and seat.person.level and world.now >= table.deadline):
+            return apply(table, None, Tick(), world)
+        move = decide(seat.person.level, seen, hand.secrets.holdings[hand.turn], self._random)
+        try:
+            return apply(table, seat.person.id, move, world)
+        except Refusal as error:
+            raise ValueError("a computer made an illegal move") from error
+
     def _keep(self, table: Table, quiet_for: float = 0) -> None:
         self._hands[table.guild] = max(table.number, self._hands.get(table.guild, 0))
         if table.closed:
@@ -124,4 +147,4 @@ class Room:
             self._alarms.set(table.id, max(quiet_for, clock.alarm(table) - self._now()))
 
     def _world(self, table: Table) -> World:
-        return World(self._now(), self._shuffle, self._pause, self._hands.get(table.guild, 0) + 1)
+        return World(self._now(), self._shuffle, self._pause, self._hands.get(table.guild, 0) + 1, self._think)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from bot.poker.moves import is_computer
 from bot.store import files, tables
 from bot.store.database import Reader
 from bot.store.files import StoreError
@@ -47,7 +48,7 @@ async def audit(path: Path) -> Report:
             ("the balance at tables is", seated, at_tables),
             ("stacks and pots hold", held.pop(player, 0), at_tables),
             ("results add up to", results, won),
-            ("the leaderboard shows", standing, won),
+            ("the leaderboard shows", standing, 0 if is_computer(player) else won),
         ):
             if found != entered:
                 problems.append(f"Player {player}: {what} {found:,}, but the ledger says {entered:,}.")

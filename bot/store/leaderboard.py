@@ -6,22 +6,23 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.poker.moves import is_computer
 from bot.store.database import Reader, Statement
 
-By = Literal["winnings", "chips"]
+By = Literal["winnings", "chips", "against computers"]
 Period = Literal["all time", "this month", "this week"]
 
 PAGE = 10
 
 # Each ranking is an indexed list of `(player, score)`, so no page costs more than a scan of one index.
-SCORES: dict[By, str] = {
-    "winnings": "SELECT player, winnings AS score FROM standings WHERE guild = :guild AND period = :period",
-    "chips": "SELECT id AS player, wallet + seated AS score FROM players WHERE guild = :guild",
-}
+WINNINGS = """
+    SELECT player, winnings AS score FROM standings WHERE guild = :guild AND period = :period AND computers = :computers
+"""
+CHIPS = "SELECT id AS player, wallet + seated AS score FROM players WHERE guild = :guild AND user > 0"
 DETAILS = """
     SELECT score, id, name, coalesce(winnings, 0), wallet + seated
     FROM (SELECT * FROM scores {}) AS chosen JOIN players ON id = chosen.player
-    LEFT JOIN standings ON standings.player = id AND period = :period
+    LEFT JOIN standings ON standings.player = id AND period = :period AND computers = :computers
     ORDER BY score DESC, id
 """
 
@@ -49,16 +50,19 @@ def _periods(now: float) -> dict[Period, str]:
 
 
 def credit(guild: int, nets: Mapping[int, int], now: float) -> Statement:
+    """Play that involves a computer has a ranking of its own, so that nobody farms them for the main one."""
+    people = {player: net for player, net in nets.items() if not is_computer(player)}
+    computers = len(people) < len(nets)
     return (
-        "INSERT INTO standings (player, period, guild, winnings) VALUES (?, ?, ?, ?)"
+        "INSERT INTO standings (player, period, computers, guild, winnings) VALUES (?, ?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET winnings = winnings + excluded.winnings",
-        [(player, period, guild, net) for period in _periods(now).values() for player, net in nets.items()],
+        [(player, key, computers, guild, net) for key in _periods(now).values() for player, net in people.items()],
     )
 
 
 async def page(db: Reader, guild: int, user: int, by: By, period: Period, number: int, now: float) -> Page:
-    scores = f"WITH scores AS NOT MATERIALIZED ({SCORES[by]}) "
-    key = {"guild": guild, "period": _periods(now)[period], "user": user, "size": PAGE}
+    scores = f"WITH scores AS NOT MATERIALIZED ({CHIPS if by == 'chips' else WINNINGS}) "
+    key = {"guild": guild, "period": _periods(now)[period], "user": user, "computers": by == "against computers"}
 
     async def count(where: str = "", **values: int) -> int:
         return int((await db.row(f"{scores} SELECT count(*) FROM scores {where}", **key, **values))[0])
@@ -68,7 +72,7 @@ async def page(db: Reader, guild: int, user: int, by: By, period: Period, number
     found = await db.rows(
         scores + DETAILS.format("ORDER BY score DESC, player LIMIT :size OFFSET :skip"),
         **key,
-        skip=number * PAGE,
+        size=PAGE, skip=number * PAGE,
     )
     own = await db.row(
         scores + DETAILS.format("WHERE player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"),

@@ -45,7 +45,7 @@ async def wallet(db: Writer, visitor: Visitor, now: float) -> Wallet:
     guild, user = visitor.guild, visitor.user
     row = await db.row("SELECT id, wallet, seated, name FROM players WHERE guild = ? AND user = ?", guild, user)
     if row is None:
-        [player] = await db.row("SELECT coalesce(max(id), 0) + 1 FROM players")
+        [player] = await db.row("SELECT coalesce(max(id), 0) + 1 FROM players WHERE id > 0")
         await db.commit(
             ("INSERT OR IGNORE INTO guilds (id) VALUES (?)", [(guild,)]),
             (

@@ -3,7 +3,9 @@
 from discord import ButtonStyle, ui
 
 from bot.poker.betting import Options, legal, span
+from bot.poker.computers import objection
 from bot.poker.hand import Hand, Phase
+from bot.poker.moves import is_computer
 from bot.poker.table import Public
 from bot.views.screen import Button, address
 
@@ -23,14 +25,16 @@ def between_hands(table: Public) -> list[list[Button]]:
         address("deal", table.id, table.number),
         ButtonStyle.success if enough else ButtonStyle.secondary,
     )
-    return [[join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary), deal, leave(table)]]
+    seats = [join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary), deal, leave(table)]
+    alone = len(table.seats) == 1 and not objection(table)
+    return [seats, [Button("Add a computer player", address("computer", table.id))] * alone]
 
 
 def during(table: Public, hand: Hand) -> list[list[Button]]:
     seats = [Button("My cards", address("cards", table.id, "mine")), join(table), leave(table)]
     if hand.phase is Phase.DRAW:
         return [[Button("Pick discards", address("cards", table.id, "pick"), ButtonStyle.primary)], seats]
-    return [*_bets(table, hand), seats]
+    return [seats] if is_computer(hand.actor.id) else [*_bets(table, hand), seats]
 
 
 def _bets(table: Public, hand: Hand) -> list[list[Button]]:

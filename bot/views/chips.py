@@ -22,7 +22,7 @@ def leaderboard(page: Page, viewer: int) -> Screen:
     def turn(label: str, to: int) -> Button:
         return Button(label, address("ranks", viewer, page.by, page.period, to), disabled=not 0 <= to < page.pages)
 
-    title = f"**Leaderboard** · by {page.by} · {page.period}"
+    title = f"**Leaderboard** · {'' if page.by == 'against computers' else 'by '}{page.by} · {page.period}"
     rows = [_row(row, row == page.mine) for row in page.rows] or ["Nobody has played yet. Try /poker start."]
     own = _row(page.mine, True) if page.mine and page.mine not in page.rows else None
     footer = lines(own, f"-# Page {page.number + 1:,} of {page.pages:,}" if page.pages > 1 else None)

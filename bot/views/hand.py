@@ -6,6 +6,7 @@ from bot.poker.cards import label
 from bot.poker.hand import Holding, Player
 from bot.poker.ranking import describe
 from bot.poker.table import Public
+from bot.views.odds import odds
 from bot.views.screen import Button, Screen, address
 from bot.views.text import cards, dotted, lines
 
@@ -19,7 +20,7 @@ def panel(table: Public, player: Player, holding: Holding) -> Screen:
         return Screen([heading, _settled(player, holding)], [row, [link]])
     seat = table.seat(player.id)
     tip = "-# Tip: bet at the table first. Then you may swap cards once, to improve your hand."
-    text = lines(_choice(holding), tip if seat and seat.novice else None)
+    text = lines(_choice(holding, table.rules.odds), tip if seat and seat.novice else None)
     return Screen([heading, text], [row, [_confirm(table, holding), link]])
 
 
@@ -36,10 +37,12 @@ def _confirm(table: Public, holding: Holding) -> Button:
     return Button(text + " ✓" * holding.queued, target, ButtonStyle.success if holding.queued else ButtonStyle.primary)
 
 
-def _choice(holding: Holding) -> str:
+def _choice(holding: Holding, with_odds: bool) -> str:
     thrown = [holding.cards[position] for position in holding.marks]
     kept = [card for card in holding.cards if card not in thrown]
     split = dotted(kept and f"Keep {cards(kept)}", thrown and f"{'throw' if kept else 'Throw'} {cards(thrown)}")
+    if thrown and with_odds:
+        split += f"\n{odds(holding.cards, tuple(kept))}"
     if holding.queued:
         return f"{split}\nQueued for your turn to draw. Tap a card to change it."
     return f"{split}\nTap the cards to throw away{', then press Draw' * bool(thrown)}."

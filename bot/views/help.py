@@ -16,10 +16,17 @@ RANKINGS = {
     "Pair": "Ts Th Ac 6d 3s",
     "High card": "Ah Qc 9s 6d 3h",
 }
+COMMANDS = {
+    "Tables": ["poker start", "poker tournament", "poker computer", "poker deal", "poker table", "poker stop"],
+    "Your seat": ["poker join", "poker rebuy", "poker sitout", "poker leave"],
+    "Bets": ["poker check", "poker call", "poker bet", "poker raise", "poker fold", "poker allin"],
+    "Cards": ["poker cards", "poker draw"],
+    "Chips": ["balance", "daily", "leaderboard"],
+}
 
 
 def how_to_play(ids: Mapping[str, int]) -> Screen:
-    def mention(*commands: str) -> str:
+    def mentions(commands: list[str]) -> str:
         return " ".join(f"</{command}:{ids[command.split()[0]]}>" for command in commands)
 
     blocks = [
@@ -31,11 +38,7 @@ def how_to_play(ids: Mapping[str, int]) -> Screen:
         "3. **Draw.** Tap any cards to swap for new ones, or *stand pat* to keep all five.",
         "4. **Bet again.** Then the best hand wins.",
         "",
-        f"**Table** {mention('poker start', 'poker tournament', 'poker join', 'poker deal', 'poker table', 'poker stop')}",
-        f"**Bets** {mention('poker check', 'poker call', 'poker bet', 'poker raise', 'poker fold', 'poker allin')}",
-        f"**Cards** {mention('poker cards', 'poker draw')}",
-        f"**Your seat** {mention('poker rebuy', 'poker sitout', 'poker leave')}",
-        f"**Chips** {mention('balance', 'daily', 'leaderboard')}",
+        *(f"**{topic}** {mentions(commands)}" for topic, commands in COMMANDS.items()),
     ]
     return Screen(blocks, [[Button("What beats what", address("help", "rankings"))]])
 

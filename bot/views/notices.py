@@ -18,10 +18,10 @@ def notices(table: Public, now: float) -> dict[str, Screen]:
         text = f"<@{user}>, it's your {what}: {duration(table.deadline - now)} left."
         due[f"ping:{hand.number}:{len(hand.log)}"] = Screen([text], pings=(user,))
     if hand and hand.number == table.summons:
-        users = tuple(seat.person.user for seat in table.seats)
+        users = tuple(seat.person.user for seat in table.people)
         text = " ".join(f"<@{user}>" for user in users) + " The cards are out!"
         due[f"summons:{hand.number}"] = Screen([text], pings=users)
-    for seat in table.seats:
+    for seat in table.people:
         if seat.lapses >= LAPSES and seat.out_since is not None:
             user = seat.person.user
             text = f"<@{user}>, you ran out of time in two hands, so you're sitting out. Press **Join** to play on."

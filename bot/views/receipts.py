@@ -17,11 +17,8 @@ def left(table: Public, user: int, transfers: Sequence[Transfer]) -> Screen:
         return sat_out(table, user)
     if table.seat_of(user):
         return Screen(["You'll leave after this hand. To stay, press **Join**."])
-    return Screen(
-        [
-            f"You left with {count(sum(transfer.chips for transfer in transfers if transfer.reason == 'cash-out'), 'chip')}."
-        ]
-    )
+    chips = sum(transfer.chips for transfer in transfers if transfer.reason == "cash-out")
+    return Screen([f"You left with {count(chips, 'chip')}."])
 
 
 def sat_out(table: Public, user: int) -> Screen:

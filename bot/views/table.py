@@ -29,7 +29,7 @@ def board(table: Public, void: Hand | None = None) -> Screen:
     seats = lines(*(_seat(table, seat) for seat in table.seats))
     if table.hand is None:
         return Screen(
-            [lines(_title(table), _terms(table)), seats, _next(table)],
+            [lines(_title(table), _terms(table)), lines(seats, _progress(table)), _next(table)],
             buttons.between_hands(table),
             GREEN,
         )
@@ -80,7 +80,9 @@ def _stakes(rules: Rules) -> str:
 
 
 def _progress(table: Public) -> str | None:
-    return tournament.progress(table, table.tournament) if table.tournament else None
+    levels = dict.fromkeys(seat.person.level for seat in table.seats if seat.person.level)
+    practice = f"-# 🤖 computer ({', '.join(levels)}) · not counted in winnings" if levels else None
+    return lines(tournament.progress(table, table.tournament) if table.tournament and table.hand else None, practice)
 
 
 def _terms(table: Public) -> str:
@@ -102,7 +104,7 @@ def _next(table: Public) -> str:
     if table.under_way:
         return "Everyone is away. Press **Join** to play on."
     if table.hand:
-        return "Waiting for another player with chips. Press **Join** to play."
+        return "Waiting for players with chips. Press **Join** to play."
     step = "Press **Deal** when everyone is in." if len(table.ready) > 1 else "Press **Join** to sit down."
     if table.tournament:
         step = "Press **Join** to enter. The host's **Deal** starts it."
@@ -132,7 +134,10 @@ def _in_play(table: Public, hand: Hand) -> Screen:
     )
     seat = table.seat(hand.actor.id)
     assert seat is not None
-    turn = f"<@{seat.person.user}> to {'draw' if hand.phase is Phase.DRAW else 'act'} · {relative(table.deadline)}"
+    step = "to draw" if hand.phase is Phase.DRAW else "to act"
+    turn = f"<@{seat.person.user}> {step} · {relative(table.deadline)}"
+    if seat.person.level:
+        turn = f"{plain(seat.person.name)} {step}"
     blocks = [
         lines(_title(table), _progress(table), status),
         lines(*(row for _, row in sorted(rows))),

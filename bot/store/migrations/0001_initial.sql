@@ -6,6 +6,7 @@ CREATE TABLE guilds (
 ) STRICT;
 
 -- One per person per server. `wallet` and `seated` are the ledger's running balances.
+-- A computer has a negative `id` and `user`.
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
     guild INTEGER NOT NULL REFERENCES guilds,
@@ -15,7 +16,7 @@ CREATE TABLE players (
     seated INTEGER NOT NULL DEFAULT 0 CHECK (seated >= 0),
     UNIQUE (guild, user)
 ) STRICT;
-CREATE INDEX players_by_chips ON players (guild, wallet + seated DESC);
+CREATE INDEX players_by_chips ON players (guild, wallet + seated DESC) WHERE user > 0;
 
 -- Each row is both sides of an entry. 'wallet' and 'table' are the player's own accounts.
 CREATE TABLE ledger (
@@ -78,11 +79,12 @@ CREATE TABLE finishes (
 CREATE TABLE standings (
     player INTEGER NOT NULL REFERENCES players,
     period TEXT NOT NULL,
+    computers INTEGER NOT NULL,  -- 1 for play that involved one.
     guild INTEGER NOT NULL,
     winnings INTEGER NOT NULL,
-    PRIMARY KEY (player, period)
+    PRIMARY KEY (player, period, computers)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX standings_by_winnings ON standings (guild, period, winnings DESC);
+CREATE INDEX standings_by_winnings ON standings (guild, period, computers, winnings DESC);
 
 CREATE TABLE users (
     id INTEGER PRIMARY KEY,
