@@ -24,6 +24,7 @@ class Buttons(commands.Cog):
             self.join,
             self.leave,
             self.deal,
+            self.computer,
             self.bet,
             self.ask,
             self.amount,

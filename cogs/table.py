@@ -19,9 +19,11 @@ from bot.poker.moves import (
     Fold,
     Join,
     Leave,
+    Level,
     Move,
     Raise,
     Rebuy,
+    RemoveComputers,
     SitOut,
     Stop,
 )
@@ -159,7 +161,11 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         remove="Remove computers instead of seating them",
     )
     async def computer(
-        self, interaction: Interaction, level: Level | None = None, count: Range[int, 1, 7] | None = None, remove: bool = False
+        self,
+        interaction: Interaction,
+        level: Level | None = None,
+        count: Range[int, 1, 7] | None = None,
+        remove: bool = False,
     ) -> None:
         """Seat or remove computer players."""
         if remove:

@@ -6,7 +6,22 @@ from msgspec.structs import replace
 from bot.poker import clock, computers, dealing, play, seating
 from bot.poker.betting import Options, legal
 from bot.poker.hand import Hand
-from bot.poker.moves import Bet, Close, Deal, Join, Leave, Mark, Move, Pick, Rebuy, RemoveComputers, SeatComputers, SitOut, Stop, Tick
+from bot.poker.moves import (
+    Bet,
+    Close,
+    Deal,
+    Join,
+    Leave,
+    Mark,
+    Move,
+    Pick,
+    Rebuy,
+    RemoveComputers,
+    SeatComputers,
+    SitOut,
+    Stop,
+    Tick,
+)
 from bot.poker.record import Record, record
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.settlement import Transfer, settle

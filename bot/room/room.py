@@ -31,7 +31,9 @@ class Closed(Refusal):
 class Room:
     """Moves take turns on the database's one writer, and that is the only lock: SQLite would queue them anyway."""
 
-    def __init__(self, db: Database, tasks: Tasks, now: Callable[[], float], shuffle: Shuffle, pause: float, think: float = 1) -> None:
+    def __init__(
+        self, db: Database, tasks: Tasks, now: Callable[[], float], shuffle: Shuffle, pause: float, think: float = 1
+    ) -> None:
         self.tables: dict[int, Table] = {}
         self.channels: dict[int, int] = {}  # Each channel's table.
         self.on_change: Callable[[Change], None] = lambda change: None

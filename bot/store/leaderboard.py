@@ -72,7 +72,8 @@ async def page(db: Reader, guild: int, user: int, by: By, period: Period, number
     found = await db.rows(
         scores + DETAILS.format("ORDER BY score DESC, player LIMIT :size OFFSET :skip"),
         **key,
-        size=PAGE, skip=number * PAGE,
+        size=PAGE,
+        skip=number * PAGE,
     )
     own = await db.row(
         scores + DETAILS.format("WHERE player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"),

@@ -29,7 +29,10 @@ async def test_a_lone_host_is_offered_a_computer_and_plays_it_off_the_main_ranki
     await play_out(club)
     lost = 2000 - await club.chips("Ana")
     assert lost > 0 and "🤖 Bolt wins" in text(club.table)
-    boards = [text((await club.slash("Ana", "leaderboard", by=by)).response) for by in ("winnings", "chips", "against computers")]
+    boards = [
+        text((await club.slash("Ana", "leaderboard", by=by)).response)
+        for by in ("winnings", "chips", "against computers")
+    ]
     assert "Nobody has played" in boards[0] and "Ana · won 0" in boards[1] and f"Ana · lost {lost}" in boards[2]
     assert "Bolt" not in "".join(boards)
 
@@ -42,7 +45,10 @@ async def test_who_may_seat_computers_and_where(club):
     await club.slash("Ana", "poker computer", level="expert")
     await club.slash("Ana", "poker computer", level="easy", remove=True)
     assert [seat.person.level for seat in club.state.seats] == [None, None, "expert"]
-    for command, options, answer in [("start", {"stakes": 11}, "stakes of 10 or less"), ("tournament", {}, "entry is 0")]:
+    for command, options, answer in [
+        ("start", {"stakes": 11}, "stakes of 10 or less"),
+        ("tournament", {}, "entry is 0"),
+    ]:
         club.channel = club.guild.create_text_channel(command)
         await club.seat("Ana", command=f"poker {command}", **options)
         assert labels(club.table) == ["Join", "Deal", "Leave"]
