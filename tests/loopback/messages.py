@@ -137,7 +137,8 @@ class Interaction:
 
     async def _wait(self):
         try:
-            await asyncio.wait_for(self._done.wait(), ANSWER_SECONDS)
+            async with asyncio.timeout(ANSWER_SECONDS):  # `wait_for` can swallow a cancellation.
+                await self._done.wait()
         except TimeoutError:
             raise TimeoutError(f"No answer to {self.user.name}'s {self.data}") from None
         return self
