@@ -1,13 +1,13 @@
-"""Hands a second, ours against PokerKit, on the same hands and moves: python -m tests.bench.rules
+"""Hands a second, ours against PokerKit, on the same hands and moves.
 
 Each engine deals, checks and makes every move, and pays the pots. Choosing the moves is not timed.
 """
 
-import sys
 from random import Random
 from time import process_time
 
 from bot.poker.play import act
+from tests.bench.figure import Figure
 from tests.poker.oracle import Oracle, our_hand, random_setup
 
 HANDS = 1000
@@ -46,17 +46,10 @@ def speed(engine, scripts):
     return len(scripts) / (process_time() - start)
 
 
-def main():
+async def rules():
     scripts = [script(seed) for seed in range(HANDS)]
     rounds = [(speed(ours, scripts), speed(pokerkit, scripts)) for _ in range(ROUNDS)]
     our_best, their_best = map(max, zip(*rounds, strict=True))
-    moves = sum(len(moves) for _, moves in scripts) / HANDS
-    print(f"{HANDS:,} hands of 2 to 8 players, {moves:.1f} moves each; best of {ROUNDS}, by CPU time")
-    print(f"Stand Pat {our_best:8,.0f} hands a second")
-    print(f"PokerKit  {their_best:8,.0f} hands a second")
-    print(f"{our_best / their_best:.1f} times as fast; the target is {TARGET}")
-    return our_best < TARGET * their_best
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    ratio = our_best / their_best
+    result = f"{our_best:,.0f} hands a second, {ratio:.1f} × PokerKit's {their_best:,.0f}"
+    yield Figure("The rules alone", result, f"at least {TARGET} ×", ratio >= TARGET)
