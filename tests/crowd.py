@@ -53,6 +53,7 @@ class Crowd:
             rig.channel(guild=rig.guild(shard=number % rig.gateway.shards)) for number in range(self.tables)
         ]
         self.presses = 0
+        self.resting = None  # Says of a party whether it should hold still.
         self._watchers, self._tasks = {}, []
         self.parties = [Party(self, channel, f"{self.seed}:{number}") for number, channel in enumerate(channels)]
         self._also_tell, rig.on_message = rig.on_message, self._notice
@@ -102,6 +103,7 @@ class Party:
     def __init__(self, crowd, channel, seed):
         self.crowd, self.rig, self.channel = crowd, crowd.rig, channel
         self.random = random.Random(seed)
+        self.start = crowd.start
         self.hands = 0  # How many they have seen won.
         self.board = None  # The newest copy of the table.
         self._last_won = 0
@@ -147,18 +149,19 @@ class Party:
 
     async def run(self):
         stuck = 0
-        while True:
+        while not self.channel.deleted:
             await asyncio.sleep(self.crowd.think * self.random.uniform(0.5, 1.5))
             self._changed.clear()
-            if self._choose(stuck):
-                with suppress(TimeoutError):
-                    await self._last
+            pressed = not (self.crowd.resting and self.crowd.resting(self)) and self._choose(stuck)
             try:
                 async with asyncio.timeout(self.crowd.patience):
                     await self._changed.wait()
                 stuck = 0
             except TimeoutError:
                 stuck += 1
+            if pressed and not self._last.confused:
+                with suppress(TimeoutError):
+                    await self._last
 
     def _choose(self, stuck):
         """Do the next thing, if there is one. `stuck` counts the tries that have changed nothing."""
@@ -190,7 +193,7 @@ class Party:
         return not row or "out of chips" in row[1] or "sitting out" in row[1]
 
     def _start(self):
-        return self._type(self.users[0], "start", **self.crowd.start)
+        return self._type(self.users[0], "start", **self.start)
 
     def _bet(self, user):
         weights = [self.crowd.mix.get(label.split()[0], 0) for label in self.board.labels]

@@ -14,10 +14,11 @@ CHECKOUT = LAUNCH.parents[2]
 class BotProcess:
     """Runs the checkout, or what is installed for `python`. A setting of None is left unset."""
 
-    def __init__(self, rig, folder, *, python=None, **settings):
+    def __init__(self, rig, folder, *, python=None, launcher=LAUNCH, **settings):
         self.rig = rig
         self.folder = folder
         self.python = python or sys.executable
+        self.launcher = launcher
         self.environment = os.environ | {
             "DISCORD_TOKEN": TOKEN,
             "DATABASE_PATH": folder / "standpat.db",
@@ -96,7 +97,7 @@ class BotProcess:
 
     async def _launch(self, arguments):
         return await asyncio.create_subprocess_exec(
-            *map(str, (self.python, LAUNCH, self.rig.port, *arguments)),
+            *map(str, (self.python, self.launcher, self.rig.port, *arguments)),
             cwd=self.folder,  # Away from any real .env.
             env={name: str(value) for name, value in self.environment.items() if value is not None},
             stdin=asyncio.subprocess.DEVNULL,

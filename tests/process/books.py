@@ -1,0 +1,32 @@
+"""What the bot has on disk, read through a connection of our own."""
+
+import sqlite3
+from contextlib import closing
+
+from msgspec import json
+
+from bot.poker.record import Record, record
+from bot.poker.table import Table
+
+
+class Books:
+    """The database at one instant. Tables are by channel, and hands by channel and number."""
+
+    def __init__(self, path):
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+            db.execute("BEGIN")
+            tables = db.execute("SELECT channel, state, messages FROM tables").fetchall()
+            hands = db.execute("SELECT channel, number, record FROM hands").fetchall()
+            players = db.execute("SELECT id, user, name, wallet, seated FROM players").fetchall()
+            self.payments = db.execute("SELECT player, hand FROM ledger WHERE source = 'pot'").fetchall()
+        self.tables = {channel: json.decode(state, type=Table) for channel, state, _ in tables}
+        self.boards = {channel: json.decode(ids or "{}").get("board") for channel, _, ids in tables}
+        self.finished = {(channel, number): json.decode(facts, type=Record) for channel, number, facts in hands}
+        self.hands = self.finished | {(t.channel, t.number): record(t.live) for t in self.tables.values() if t.live}
+        self.ids = {user: player for player, user, *_ in players}  # Nobody here plays in two servers.
+        self.names = {player: name for player, _, name, *_ in players}
+        self.chips = {user: (wallet, seated) for _, user, _, wallet, seated in players}
+
+    def log(self, channel):
+        """What has happened in the latest hand there."""
+        return self.tables[channel.id].hand.log
