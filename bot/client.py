@@ -149,7 +149,6 @@ class StandPat(commands.AutoShardedBot):
             if self._stopping:
                 raise Refusal("I'm restarting. Try again in a moment.")
             if interaction.type is not discord.InteractionType.autocomplete:
-                self.door.presses.check(interaction.user.id)
                 self.door.presses.spend(interaction.user.id)
         except Refusal as no:
             await self.fail(interaction, no)

@@ -85,9 +85,12 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         if self.bot.get_guild(host.guild) is None:
             raise Refusal("My commands are in this server, but I'm not. Ask an admin to add me with my invite link.")
         assert interaction.channel_id is not None
-        self.bot.door.tables.check(host.user)
-        await self.room.open(interaction.id, interaction.channel_id, rules, host, chips)
         self.bot.door.tables.spend(host.user)
+        try:
+            await self.room.open(interaction.id, interaction.channel_id, rules, host, chips)
+        except Refusal:
+            self.bot.door.tables.refund(host.user)
+            raise
         await self.stage(interaction).answer(interaction)
 
     @app_commands.command()

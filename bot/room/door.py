@@ -24,14 +24,15 @@ class Allowance:
         self._span = 0.0
         self._used: Counter[int] = Counter()
 
-    def check(self, user: int) -> None:
+    def spend(self, user: int) -> None:
         if (span := self._now() // self._seconds) != self._span:
             self._span, self._used = span, Counter()
         if self._used[user] >= self._most:
             raise Refusal(self._refusal)
-
-    def spend(self, user: int) -> None:
         self._used[user] += 1
+
+    def refund(self, user: int) -> None:
+        self._used[user] -= 1
 
 
 class Door:
