@@ -119,9 +119,13 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         if self.bot.get_guild(host.guild) is None:
             raise Refusal("My commands are in this server, but I'm not. Ask an admin to add me with my invite link.")
         assert interaction.channel_id is not None
-        self.bot.door.tables.check(host.user)
-        await self.room.open(Table(interaction.id, host.guild, interaction.channel_id, rules, tournament), host, chips)
+        table = Table(interaction.id, host.guild, interaction.channel_id, rules, tournament)
         self.bot.door.tables.spend(host.user)
+        try:
+            await self.room.open(table, host, chips)
+        except Refusal:
+            self.bot.door.tables.refund(host.user)
+            raise
         await self.stage(interaction).answer(interaction)
 
     @app_commands.command()
