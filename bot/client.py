@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec import json
 
-from bot.computer.levels import prepare
+from bot.computer import levels
 from bot.delivery.delivery import Delivery
 from bot.delivery.line import Line
 from bot.delivery.tokens import Token, TokenFailed
@@ -26,6 +26,7 @@ from bot.settings import Settings
 from bot.store import addresses
 from bot.store.database import open_database
 from bot.store.wallets import Visitor
+from bot.views.art import deck
 from bot.views.screen import Screen
 from bot.views.text import refusal
 
@@ -95,7 +96,8 @@ class StandPat(commands.AutoShardedBot):
         self.delivery = Delivery(Wire(self, self.db, self.tasks, self._limits.burst), self.room, self.db)
         self.line = Line(self, self.room, self.delivery, self.tasks)
         self.room.on_change, self.room.can_hear = self.delivery.changed, self.line.is_open
-        prepare()
+        levels.prepare()
+        await asyncio.to_thread(deck.prepare)
         await self.room.load()
         await self.delivery.load()
         for cog in self._cogs:

@@ -9,6 +9,7 @@ from cogs.buttons import Buttons
 from cogs.chips import Chips
 from cogs.events import Events
 from cogs.help import Help
+from cogs.preferences import Preferences
 from cogs.table import Poker
 
-COGS: list[Callable[[StandPat], commands.Cog]] = [Poker, Buttons, Chips, Help, Events]
+COGS: list[Callable[[StandPat], commands.Cog]] = [Poker, Buttons, Chips, Help, Preferences, Events]

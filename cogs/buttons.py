@@ -10,7 +10,7 @@ from bot.delivery.tokens import Token, TokenFailed
 from bot.poker.amounts import read_amount
 from bot.poker.betting import Options
 from bot.poker.game import Seen, options_for
-from bot.poker.moves import Bet, Call, Check, Confirm, Deal, Fold, Join, Leave, Mark, Move, Pick, Raise
+from bot.poker.moves import Bet, Call, Check, CheckOrFold, Confirm, Deal, Fold, Join, Leave, Mark, Move, Raise, Rebuy, Show
 from bot.poker.refusal import Refusal, Stale
 from bot.views.buttons import amount_box
 
@@ -28,6 +28,9 @@ class Buttons(commands.Cog):
             self.bet,
             self.ask,
             self.amount,
+            self.show,
+            self.rebuy,
+            self.queue,
             self.cards,
             self.mark,
             self.draw,
@@ -44,6 +47,16 @@ class Buttons(commands.Cog):
 
     async def deal(self, interaction: Interaction, table: str, last_hand: str) -> None:
         await self.play(interaction, int(table), Deal(), Seen(int(last_hand)))
+
+    async def show(self, interaction: Interaction, table: str, hand: str) -> None:
+        await self.play(interaction, int(table), Show(), Seen(int(hand)))
+
+    async def rebuy(self, interaction: Interaction, table: str, user: str) -> None:
+        if interaction.user.id != int(user):
+            raise Refusal("That offer is for someone else. To add chips, use /poker rebuy.")
+        stage = self.delivery.stage(int(table))
+        await self.room.buy(int(table), visitor(interaction), Rebuy, None)
+        await stage.answer(interaction)
 
     async def computer(self, interaction: Interaction, table: str) -> None:
         stage = self.delivery.stage(int(table))
@@ -76,6 +89,9 @@ class Buttons(commands.Cog):
     async def draw(self, interaction: Interaction, table: str, hand: str, marks: str) -> None:
         await self.pick(interaction, int(table), int(hand), Confirm(tuple(map(int, marks))))
 
+    async def queue(self, interaction: Interaction, table: str, hand: str, on: str) -> None:
+        await self.pick(interaction, int(table), int(hand), CheckOrFold(on == "1"))
+
     async def play(self, interaction: Interaction, table: int, move: Move, seen: Seen | None = None) -> None:
         stage = self.delivery.stage(table)
         try:
@@ -86,7 +102,7 @@ class Buttons(commands.Cog):
             raise
         await stage.answer(interaction)
 
-    async def pick(self, interaction: Interaction, table: int, hand: int, move: Pick) -> None:
+    async def pick(self, interaction: Interaction, table: int, hand: int, move: Move) -> None:
         stage = self.delivery.stage(table)
         try:
             await self.room.play(table, interaction.user.id, move, Seen(hand))

@@ -3,13 +3,19 @@
 import asyncio
 from contextlib import suppress
 
+from discord import Interaction
+
+from bot.delivery.places import Aside
+from bot.delivery.post import Post
 from bot.delivery.stage import Stage
+from bot.delivery.tokens import Token
 from bot.delivery.wire import Wire
 from bot.poker.game import Change
 from bot.poker.table import Table
 from bot.room.room import Closed, Room
-from bot.store import addresses
+from bot.store import addresses, preferences
 from bot.store.database import Database, Unsaved
+from bot.views.screen import Screen
 
 REPAINTS_A_SECOND = 20  # Leaves most of the global limit to play.
 CHANNEL_LOST = "I can no longer post in this channel."
@@ -18,6 +24,7 @@ CHANNEL_LOST = "I can no longer post in this channel."
 class Delivery:
     def __init__(self, wire: Wire, room: Room, db: Database) -> None:
         self._wire, self._room, self._db = wire, room, db
+        self.tastes = preferences.Tastes()
         self._stages: dict[int, Stage] = {}
         self._unsaved: set[int] = set()  # Tables with message ids that are not yet on disk.
 
@@ -37,6 +44,7 @@ class Delivery:
         stage.show(table)
 
     async def load(self) -> None:
+        self.tastes.update(await preferences.load(self._db.reader))
         ids = await addresses.messages(self._db.reader)
         for table in self._room.tables.values():
             self._add(table).resume(ids.get(table.id, {}))
@@ -49,6 +57,12 @@ class Delivery:
             if place % 4 == 0:
                 await asyncio.sleep(4 / REPAINTS_A_SECOND)
 
+    async def illustrate(self, interaction: Interaction, screen: Screen) -> None:
+        """Answer privately, or redraw a private answer, with the text at once and its picture to follow."""
+        post = Post(Aside(self._wire), interaction.message.id if interaction.message else None)
+        post.show(screen if self.tastes[interaction.user.id].pictures else screen.text_only)
+        await (post.answer if interaction.message else post.begin)(Token(interaction))
+
     def check(self, table: int) -> None:
         """Write with the bot's own token, which finds out whether the channel is still there."""
         board = self._stages[table].board
@@ -60,7 +74,7 @@ class Delivery:
 
     def _add(self, table: Table) -> Stage:
         key = table.id
-        self._stages[key] = Stage(self._wire, table, lambda: self._posted(key), lambda: self.lose(key))
+        self._stages[key] = Stage(self._wire, table, self.tastes, lambda: self._posted(key), lambda: self.lose(key))
         return self._stages[key]
 
     def _posted(self, table: int) -> None:

@@ -10,6 +10,7 @@ from bot.delivery.post import Post
 from bot.delivery.tokens import Token
 from bot.poker.hand import Holding, Player
 from bot.poker.table import Public
+from bot.store.preferences import Tastes
 from bot.views.hand import panel
 from bot.views.screen import Screen
 
@@ -19,16 +20,18 @@ DM_DELAYED = "Your DM is delayed, so here are your cards."
 
 
 class Guest:
-    def __init__(self, public: Channel, user: int, on_posted: Callable[[], None]) -> None:
+    def __init__(self, public: Channel, user: int, tastes: Tastes, on_posted: Callable[[], None]) -> None:
         self.hand = 0
-        self._user, self._on_posted = user, on_posted
+        self._user, self._tastes, self._on_posted = user, tastes, on_posted
         self._inbox = Inbox(public.wire, user, self._dm_arrived, lambda: self._offer_panel(DMS_CLOSED))
-        self._aside = Aside(public)
+        self._public = public
+        self._aside = Aside(public.wire, public)
         self.dm, self.panel = Post(self._inbox), Post(self._aside)
         self._screen: Screen | None = None
         self._holding: Holding | None = None
         self._drew = False
         self._uses_panel = False  # Until they next use a DM.
+        self._busy = False  # This hand's panel stands in for a late DM, so it goes without a picture.
         self._note: str | None = None
         self._told: set[str] = set()
         self._timer: asyncio.TimerHandle | None = None
@@ -38,25 +41,27 @@ class Guest:
         if holding is self._holding:
             return
         drew, self._drew = self._drew, player.drew is not None
-        self._holding, self._screen = holding, panel(table, player, holding)
+        self._holding, self._screen = holding, self._to_taste(panel(table, player, holding))
         if table.number != self.hand:
             self._deal(table, sent)
             return
-        if self._drew != drew or self.dm.editor or self.dm.message is None:  # A mark is not worth a limited call.
+        worth_a_call = self._drew != drew or self.dm.editor or self.dm.message is None  # A mark is not.
+        if self.dm.wanted and worth_a_call:
             self.dm.show(self._screen)
         if self.panel.wanted:
             self._show_panel()
 
     def _deal(self, table: Public, sent: int | None) -> None:
         self.leave()
-        self.hand, self._note = table.number, None
+        self.hand, self._note, self._busy = table.number, None, False
         self.dm = Post(self._inbox, sent, nonce=f"{hash((table.id, table.number, self._user)):x}")
+        by_dm = self._tastes[self._user].dms
         if sent:
             self.dm.wanted = self.dm.shown = self._screen
             self._inbox.silent = True
-        else:
+        elif by_dm:
             self.dm.show(self._screen)
-        if self._inbox.closed or self._uses_panel:
+        if self._inbox.closed or self._uses_panel or not by_dm:
             self._show_panel()
         elif not sent:
             self._timer = asyncio.get_running_loop().call_later(DM_PATIENCE_SECONDS, self._offer_panel, DM_DELAYED)
@@ -76,9 +81,9 @@ class Guest:
             self.panel.wake()
 
     async def open_panel(self, token: Token, screen: Screen, note: str | None) -> None:
-        unseen = self.panel.message is None
+        unseen, self._busy = self.panel.message is None, False
         self.panel.show(None)
-        self.panel, self._screen, self._uses_panel = Post(self._aside), screen, True
+        self.panel, self._screen, self._uses_panel = Post(self._aside), self._to_taste(screen), True
         self._note = note or (self._note if unseen else None)
         self._show_panel()
         await self.panel.begin(token)
@@ -99,6 +104,9 @@ class Guest:
             self._show_panel()
         await post.answer(press)
 
+    def _to_taste(self, screen: Screen) -> Screen:
+        return screen if self._tastes[self._user].pictures else screen.text_only
+
     def _dm_arrived(self) -> None:
         self._stop_timer()
         self._on_posted()
@@ -110,7 +118,7 @@ class Guest:
     def _offer_panel(self, why: str) -> None:
         self._stop_timer()
         if not self.panel.wanted:
-            self._note = None if why in self._told else why
+            self._note, self._busy = None if why in self._told else why, why == DM_DELAYED
             self._show_panel()
 
     def _show_panel(self) -> None:
@@ -118,4 +126,4 @@ class Guest:
         if screen and self._note:
             self._told.add(self._note)
             screen = replace(screen, blocks=[*screen.blocks, f"-# {self._note}"])
-        self.panel.show(screen)
+        self.panel.show(screen.text_only if screen and (self._busy or not self._public.pictures) else screen)

@@ -18,6 +18,7 @@ class Channel:
     """A table's channel, where everyone can look."""
 
     private = silent = False
+    pictures = True
 
     def __init__(
         self, wire: Wire, channel: int, on_posted: Callable[[Post], None], on_lost: Callable[[], None]
@@ -55,7 +56,7 @@ class Channel:
 class Inbox:
     """One player's DMs."""
 
-    private = False
+    private, pictures = False, True
 
     def __init__(self, wire: Wire, user: int, on_posted: Callable[[], None], on_closed: Callable[[], None]) -> None:
         self.wire = wire
@@ -89,12 +90,12 @@ class Inbox:
 
 
 class Aside:
-    """The table's channel as only one player sees it. Their own token is the one way in."""
+    """A channel as only one person sees it. Their own token is the one way in."""
 
-    private, silent = True, False
+    private, silent, pictures = True, False, True
 
-    def __init__(self, public: Channel) -> None:
-        self.wire = public.wire
+    def __init__(self, wire: Wire, public: Channel | None = None) -> None:
+        self.wire = wire
         self.token: Token | None = None  # Their newest from this channel.
         self._public = public
 
@@ -102,7 +103,7 @@ class Aside:
         return self.token
 
     def ready_for(self, post: Post) -> bool:
-        return self._public.ready_for(post)
+        return self._public is None or self._public.ready_for(post)
 
     async def channel(self) -> int:
         raise PermissionError("a private panel never goes out as a channel message")

@@ -5,10 +5,11 @@ import logging
 import secrets
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 import discord
 
+from bot.delivery import uploads
 from bot.delivery.tokens import FAILURES, Token, TokenFailed, code, describe
 from bot.delivery.wire import Wire
 from bot.views.screen import Screen
@@ -26,6 +27,7 @@ class Place(Protocol):
     wire: Wire
     private: bool  # Only a token can reach an ephemeral message.
     silent: bool
+    pictures: bool
 
     def poster(self) -> Token | None:
         """The token that may create a message here."""
@@ -59,6 +61,7 @@ class Post:
         self._place, self._wire = place, place.wire
         self._nonce = nonce or secrets.token_hex(8)  # Discord makes one message of sends that share it.
         self._failures = 0
+        self._pictures, self._uploading = True, False
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -73,8 +76,14 @@ class Post:
         return self.message is None and (self.writing or self.behind)
 
     def show(self, screen: Screen | None) -> None:
-        self.wanted, self._failures = screen, 0
+        self._want(screen)
+        self._failures = 0
         self.wake()
+
+    def _want(self, screen: Screen | None) -> None:
+        if screen and screen.picture and not (self._pictures and self._place.pictures):
+            screen = screen.text_only if screen.blocks else None
+        self.wanted = screen
 
     def repaint(self) -> None:
         self.shown = None
@@ -135,20 +144,32 @@ class Post:
         self.writing, before = True, self.message
         try:
             await write
-        except TokenFailed:
+        except TokenFailed as failure:
             self.shown = None
+            self._blame_picture(failure.__cause__)
         except FAILURES as error:
-            self._failed(error)
+            self.shown = None
+            if not self._blame_picture(error):
+                self._failed(error)
         finally:
-            self.writing = False
+            self.writing = self._uploading = False
         if before and self.message is None:
             self.removed = before
         elif self.message != before:
             self._place.posted(self)
 
+    def _blame_picture(self, error: BaseException | None) -> bool:
+        """After a failed upload, go on in text. Says whether the picture was all that was wrong."""
+        refused = self._uploading and code(error) in uploads.REFUSED
+        if refused:
+            self._place.pictures = False
+        if self._uploading:
+            self._pictures = False
+            self._want(self.wanted)
+        return refused
+
     def _failed(self, error: Exception) -> None:
         log.info("A call to Discord failed: %s", describe(error))
-        self.shown = None
         self._failures += 1
         final = isinstance(error, discord.HTTPException) and 400 <= error.status < 429
         if code(error) in REPLACE or (final and self.wanted is None):
@@ -161,21 +182,20 @@ class Post:
             self._place.refused(code(error))
 
     async def _update(self, press: Token) -> None:
-        screen = self.wanted
-        await press.update(screen)
-        self.shown, self.editor = screen, press
+        self.shown = await press.update(self.wanted)
+        self.editor = press
 
     async def _reply(self, token: Token) -> None:
         if screen := self.wanted:
             self.message = await token.reply(screen, self._place.private)
-            self.shown, self.editor = screen, token
+            self.shown, self.editor = screen.text_only, token
 
     async def _through(self, token: Token) -> None:
         screen = self.wanted
         if self.message is None and screen:
-            self.message, self.editor = await token.follow_up(screen, self._place.private), token
+            self.message, self.editor = await token.follow_up(await self._content(screen), self._place.private), token
         elif self.message and screen:
-            await token.edit(self.message, screen)
+            await token.edit(self.message, await self._content(screen))
         elif self.message:
             await token.delete(self.message)
             self.message = None
@@ -185,13 +205,18 @@ class Post:
         channel = await self._place.channel()
         screen = self.wanted
         if self.message is None and screen:
-            self.message = await self._wire.send(channel, screen, self._nonce, self._place.silent)
+            self.message = await self._wire.send(channel, await self._content(screen), self._nonce, self._place.silent)
             self.editor, self._nonce = None, secrets.token_hex(8)
             if self._failures:  # The nonce may have brought back an earlier attempt.
                 screen = None
         elif self.message and screen:
-            await self._wire.edit(channel, self.message, screen)
+            await self._wire.edit(channel, self.message, await self._content(screen))
         elif self.message:
             await self._wire.delete(channel, self.message)
             self.message = None
         self.shown, self._failures = screen, 0
+
+    async def _content(self, screen: Screen) -> dict[str, Any]:
+        shown = self.shown if self.message else None
+        self._uploading = uploads.uploads(screen, shown)
+        return await (uploads.to_edit(screen, shown) if self.message else uploads.to_send(screen))

@@ -17,10 +17,12 @@ from bot.poker.moves import is_computer
 from bot.poker.refusal import Refusal
 from bot.poker.table import Table, public
 from bot.store.addresses import Ids
+from bot.store.preferences import Tastes
 from bot.views import table as views
 from bot.views.hand import panel
 from bot.views.notices import notices
 from bot.views.screen import Screen
+from bot.views.showdown import showdown
 
 CHATTER = 5  # With this many messages below it, the table moves down at the next move.
 MERGE_SECONDS = 2.5  # Computers' moves share an edit, as many as the table's line of recent moves can hold.
@@ -32,13 +34,13 @@ def _between_computers(before: Table, after: Table) -> bool:
 
 
 class Stage:
-    def __init__(self, wire: Wire, table: Table, on_posted: Callable[[], None], on_lost: Callable[[], None]) -> None:
+    def __init__(self, wire: Wire, table: Table, tastes: Tastes, on_posted: Callable[[], None], on_lost: Callable[[], None]) -> None:
         self.table = table
         self.chatter = 0
         self._drawn_at = 0.0
         self._channel = Channel(wire, table.channel, self._posted, on_lost)
-        self._on_posted = on_posted
-        self._retired: deque[Post] = deque(maxlen=4)  # A press may still arrive from these.
+        self._tastes, self._on_posted = tastes, on_posted
+        self._retired: deque[Post] = deque(maxlen=6)  # A press may still arrive from these.
         self._notices: dict[str, Post] = {}
         self._guests: dict[int, Guest] = {}
 
@@ -80,6 +82,8 @@ class Stage:
         elif self.chatter >= CHATTER and screen != self.board.wanted and table.hand is not before.hand:
             self._new_board(leaving=None)
         self.board.show(screen)
+        if before.live and not table.live and (picture := showdown(public(table))):
+            self._retire(Post(self._channel), picture)
         self._show_notices(now)
         return self._show_hands({})
 
@@ -92,7 +96,7 @@ class Stage:
         self._retired.append(post)
 
     def _show_notices(self, now: float) -> None:
-        due = notices(public(self.table), now)
+        due = notices(public(self.table), now, self._tastes)
         for key in self._notices.keys() - due.keys():
             self._retire(self._notices.pop(key), None)
         for key, screen in due.items():
@@ -115,7 +119,7 @@ class Stage:
 
     def _guest(self, user: int) -> Guest:
         if user not in self._guests:
-            self._guests[user] = Guest(self._channel, user, self._on_posted)
+            self._guests[user] = Guest(self._channel, user, self._tastes, self._on_posted)
         return self._guests[user]
 
     def _posted(self, post: Post) -> None:
@@ -123,7 +127,7 @@ class Stage:
         self._channel.known.append(post.message or 0)
         self._sweep()
         if post is self.board:
-            for waiting in (*self._notices.values(), *(guest.panel for guest in self._guests.values())):
+            for waiting in (*self._retired, *self._notices.values(), *(guest.panel for guest in self._guests.values())):
                 waiting.wake()
 
     def saw(self, message: int) -> None:
@@ -139,8 +143,10 @@ class Stage:
             strays.clear()
 
     def _lend(self, interaction: Interaction, token: Token) -> None:
-        if interaction.channel_id == self.table.channel and self.table.seat_of(interaction.user.id):
-            self._guest(interaction.user.id).lend(token)
+        if interaction.channel_id == self.table.channel:
+            self._channel.pictures &= interaction.app_permissions.attach_files
+            if self.table.seat_of(interaction.user.id):
+                self._guest(interaction.user.id).lend(token)
 
     async def answer(self, interaction: Interaction) -> None:
         """Answer with the table: in place for a press, and afresh at the bottom for a command."""

@@ -26,7 +26,7 @@ PATIENCE_SECONDS = 3  # discord.py would go on retrying for 25.
 
 
 class TokenFailed(Exception):
-    """The call may or may not have happened. The token is not used again."""
+    """The call may or may not have happened."""
 
 
 class Token:
@@ -41,32 +41,41 @@ class Token:
         return not self._failed and discord.utils.utcnow() < self._expires
 
     async def reply(self, screen: Screen, private: bool = True) -> int | None:
-        """Answer with a new message."""
+        """Answer with a new message, without its picture."""
         sent = await self._call(self._interaction.response.send_message(**message(screen), ephemeral=private))
         self.original = sent.message_id
         return self.original
 
-    async def update(self, screen: Screen | None) -> None:
-        """Answer a press by redrawing the pressed message, or with `None`, silently."""
+    async def update(self, screen: Screen | None) -> Screen | None:
+        """Answer a press by redrawing the pressed message, or with `None`, silently. Returns what it now shows."""
         response, pressed = self._interaction.response, self._interaction.message
-        self.original = pressed.id if pressed else None
-        await self._call(response.edit_message(**message(screen)) if screen else response.defer())
+        assert pressed is not None
+        self.original = pressed.id
+        if screen is None:
+            await self._call(response.defer())
+        elif screen.accent is not None:
+            await self._call(response.edit_message(**message(screen)))
+        else:  # It uploads nothing, and would drop any picture that it did not list.
+            kept = [file for file in pressed.attachments if screen.picture and file.filename == screen.picture.filename]
+            screen = screen if kept else screen.text_only
+            await self._call(response.edit_message(**message(screen), attachments=kept))
         self._interaction.message = None  # Thousands of tokens are kept, and this is most of their weight.
+        return screen
 
     async def ask(self, box: discord.ui.Modal) -> None:
         await self._call(self._interaction.response.send_modal(box))
 
-    async def follow_up(self, screen: Screen, private: bool) -> int:
-        sent: discord.WebhookMessage = await self._call(
-            self._interaction.followup.send(**message(screen), ephemeral=private, wait=True)
-        )
+    async def follow_up(self, content: dict[str, Any], private: bool) -> int:
+        send = self._interaction.followup.send(**content, ephemeral=private, wait=True)
+        sent: discord.WebhookMessage = await self._call(send, uploading="files" in content)
         return sent.id
 
-    async def edit(self, target: int, screen: Screen) -> None:
+    async def edit(self, target: int, content: dict[str, Any]) -> None:
+        uploading = bool(content.get("attachments"))
         if target == self.original:
-            await self._call(self._interaction.edit_original_response(**message(screen)))
+            await self._call(self._interaction.edit_original_response(**content), uploading)
         else:
-            await self._call(self._interaction.followup.edit_message(target, **message(screen)))
+            await self._call(self._interaction.followup.edit_message(target, **content), uploading)
 
     async def delete(self, target: int) -> None:
         if target == self.original:
@@ -74,18 +83,18 @@ class Token:
         else:
             await self._call(self._interaction.followup.delete_message(target))
 
-    async def _call(self, call: Awaitable[T]) -> T:
+    async def _call(self, call: Awaitable[T], uploading: bool = False) -> T:
         # Cancelling is safe here. It is not for the bot's own calls, which share a gate that it would leave shut.
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await call
         except FAILURES as error:
             log.info("A call through an interaction failed: %s", describe(error))
-            self._failed = True
+            self._failed = not uploading  # The picture may be to blame.
             raise TokenFailed from error
 
 
-def code(error: BaseException) -> int:
+def code(error: BaseException | None) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 import discord
 from aiolimiter import AsyncLimiter
@@ -9,7 +10,6 @@ from aiolimiter import AsyncLimiter
 from bot.room.tasks import Tasks
 from bot.store import addresses
 from bot.store.database import Database, Unsaved
-from bot.views.screen import Screen, message
 
 PER_SECOND = 43  # No second can hold more than this and one burst.
 OPENING_TOO_FAST, OPENING_PAUSE_SECONDS = 40003, 600
@@ -24,12 +24,12 @@ class Wire:
         self._client, self._db = client, db
         self._too_fast: discord.HTTPException | None = None
 
-    async def send(self, channel: int, screen: Screen, nonce: str, silent: bool = False) -> int:
+    async def send(self, channel: int, content: dict[str, Any], nonce: str, silent: bool = False) -> int:
         target = self._client.get_partial_messageable(channel)
-        return (await target.send(**message(screen), nonce=nonce, silent=silent)).id
+        return (await target.send(**content, nonce=nonce, silent=silent)).id
 
-    async def edit(self, channel: int, target: int, screen: Screen) -> None:
-        await self._client.get_partial_messageable(channel).get_partial_message(target).edit(**message(screen))
+    async def edit(self, channel: int, target: int, content: dict[str, Any]) -> None:
+        await self._client.get_partial_messageable(channel).get_partial_message(target).edit(**content)
 
     async def delete(self, channel: int, target: int) -> None:
         await self._client.get_partial_messageable(channel).get_partial_message(target).delete()

@@ -31,8 +31,7 @@ def pick(hand: Hand, position: int, move: Pick) -> Hand:
             marks, queued = tuple(at for at, card in enumerate(holding.cards) if card in discards), True
     if len(marks) > hand.rules.most_drawn:
         raise Refusal(f"At this table you can throw away at most {hand.rules.most_drawn} cards.")
-    holdings = put(hand.secrets.holdings, position, replace(holding, marks=marks, queued=queued))
-    return replace(hand, secrets=replace(hand.secrets, holdings=holdings))
+    return hand.hold(position, marks=marks, queued=queued)
 
 
 def next_to_draw(hand: Hand) -> int | None:

@@ -3,25 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.poker import clock, computers, dealing, play, seating
+from bot.poker import clock, computers, dealing, play, pots, seating
 from bot.poker.betting import Options, legal
 from bot.poker.hand import Hand
-from bot.poker.moves import (
-    Bet,
-    Close,
-    Deal,
-    Join,
-    Leave,
-    Mark,
-    Move,
-    Pick,
-    Rebuy,
-    RemoveComputers,
-    SeatComputers,
-    SitOut,
-    Stop,
-    Tick,
-)
+from bot.poker.moves import Close, Deal, Join, Leave, Mark, Move, Play, Rebuy, RemoveComputers, SeatComputers, Show, SitOut, Stop, Tick
 from bot.poker.record import Record, record
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.settlement import Transfer, settle
@@ -40,7 +25,7 @@ class Change(Struct, frozen=True):
     before: Table
     table: Table
     transfers: list[Transfer]
-    record: Record | None  # The hand that this move finished.
+    record: Record | None  # The hand that this move finished, or added to.
     nets: dict[int, int]  # The winnings and losses that it settled.
 
 
@@ -55,6 +40,8 @@ def apply(before: Table, player: int | None, move: Move, world: World, seen: See
         if table.hand and table.hand.over and (before.live or before.number != table.number):
             finished = record(table.hand, table.id if table.tournament else None)
             table, nets = dealing.end_hand(table, table.hand, world.now)
+        elif table.hand and isinstance(move, Show):
+            finished = record(table.hand, table.id if table.tournament else None)
         table = _close_if_done(seating.tidy(table))
         if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
             table = clock.wind(before, table, world)
@@ -132,13 +119,15 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
             return seating.leave(table, seat, world.now)
         case Deal():
             return _deal(table, seat, world)
+        case Show():
+            return replace(table, hand=pots.show(table.hand, seat.person.id))
         case SeatComputers() | RemoveComputers() if player != table.host:
             raise Refusal("Only {} can seat or remove computers.", _host(table))
         case SeatComputers(people, count):
             return computers.seat(table, people, count)
         case RemoveComputers(level, count):
             return computers.unseat(table, level, count)
-    assert isinstance(move, Bet | Pick)
+    assert isinstance(move, Play)
     hand = play.act(_live(table), seat.person.id, move, world.shuffle)
     if seat.hurried and not isinstance(move, Mark):
         table = table.reseat(seat, hurried=False)

@@ -1,9 +1,10 @@
 """The state of one hand."""
 
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.poker.cards import Cards
 from bot.poker.rules import Rules
@@ -47,7 +48,8 @@ class Holding(Struct, frozen=True):
 
     cards: Cards
     marks: tuple[int, ...] = ()  # Positions in `cards`.
-    queued: bool = False
+    queued: bool = False  # The marked cards are drawn when their turn comes.
+    check_or_fold: bool = False
     thrown: Cards = ()
     fresh: Cards = ()
 
@@ -108,6 +110,15 @@ class Hand(Struct, frozen=True):
     @property
     def passed_out(self) -> bool:
         return self.over and not self.pots
+
+    @property
+    def may_show(self) -> int | None:
+        """Who won without showing."""
+        return next(iter(self.pots[0].shares)) if self.pots and not self.shown else None
+
+    def hold(self, position: int, **changes: Any) -> "Hand":
+        holdings = put(self.secrets.holdings, position, replace(self.secrets.holdings[position], **changes))
+        return replace(self, secrets=replace(self.secrets, holdings=holdings))
 
     def position(self, player: int) -> int | None:
         for position, dealt in enumerate(self.players):

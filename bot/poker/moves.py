@@ -70,6 +70,16 @@ class Draw(Move, frozen=True):
     discards: Cards
 
 
+class CheckOrFold(Move, frozen=True):
+    """Queue it for the player's next turn in this round, or take it back."""
+
+    on: bool
+
+
+class Show(Move, frozen=True):
+    """Turn over a hand that won without a showdown."""
+
+
 class Join(Move, frozen=True):
     purse: Purse
     chips: int | None = None
@@ -118,3 +128,4 @@ class Close(Move, frozen=True):
 
 Bet = Fold | Check | Call | Raise | AllIn
 Pick = Mark | Confirm | Draw
+Play = Bet | Pick | CheckOrFold

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.poker import betting, draw, pots
 from bot.poker.cards import Cards, Shuffle
 from bot.poker.hand import Event, Hand, Holding, Phase, Player, Secrets, Verb
-from bot.poker.moves import Bet, Check, Fold, Pick
+from bot.poker.moves import Bet, Check, CheckOrFold, Fold, Pick, Play
 from bot.poker.ranking import Category, arrange, rank
 from bot.poker.refusal import Refusal
 from bot.poker.rules import Rules
@@ -35,14 +35,25 @@ def deal(
     return _continue_round(hand, after=0 if len(players) == 2 else 1)
 
 
-def act(hand: Hand, player: int, move: Bet | Pick, shuffle: Shuffle) -> Hand:
+def act(hand: Hand, player: int, move: Play, shuffle: Shuffle) -> Hand:
     if isinstance(move, Pick):
         return _serve_queue(draw.pick(hand, _position(hand, player), move), shuffle)
+    if isinstance(move, CheckOrFold):
+        return _serve_queue(_queue_check_or_fold(hand, _position(hand, player), move.on), shuffle)
     expect_turn(hand, player)
     after = _bet(hand, move)
     if hand.needs_openers and after.log[len(hand.log)].verb == "bet" and not can_open(hand.secrets.holdings[hand.turn]):
         raise Refusal("You need a pair of jacks or better to open. Check instead.")
     return _serve_queue(after, shuffle)
+
+
+def _queue_check_or_fold(hand: Hand, position: int, on: bool) -> Hand:
+    player = hand.players[position]
+    if on and not player.stack:
+        raise Refusal("You're all-in, so you have no more bets to make.")
+    if on and hand.phase is Phase.DRAW and player.drew is None:
+        raise Refusal("The betting is over until after the draw. Pick your discards first.")
+    return hand.hold(position, check_or_fold=on)
 
 
 def can_open(holding: Holding) -> bool:
@@ -69,8 +80,12 @@ def time_out(hand: Hand, shuffle: Shuffle) -> Hand:
     if hand.phase is Phase.DRAW:
         hand = _continue_draw(draw.exchange(hand, shuffle, timed_out=True))
     else:
-        hand = _bet(hand, Fold() if betting.legal(hand).call else Check(), timed_out=True)
+        hand = _check_or_fold(hand, timed_out=True)
     return _serve_queue(hand, shuffle)
+
+
+def _check_or_fold(hand: Hand, timed_out: bool = False) -> Hand:
+    return _bet(hand, Fold() if betting.legal(hand).call else Check(), timed_out)
 
 
 def _bet(hand: Hand, move: Bet, timed_out: bool = False) -> Hand:
@@ -92,6 +107,9 @@ def _continue_round(hand: Hand, after: int) -> Hand:
     hand = betting.close_round(hand)
     if hand.phase is Phase.SECOND_ROUND:
         return pots.award(hand)
+    for position, holding in enumerate(hand.secrets.holdings):
+        if holding.check_or_fold:  # It was meant for this round.
+            hand = hand.hold(position, check_or_fold=False)
     return _continue_draw(replace(hand, phase=Phase.DRAW))
 
 
@@ -103,6 +121,13 @@ def _continue_draw(hand: Hand) -> Hand:
 
 
 def _serve_queue(hand: Hand, shuffle: Shuffle) -> Hand:
-    while hand.phase is Phase.DRAW and hand.secrets.holdings[hand.turn].queued:
-        hand = _continue_draw(draw.exchange(hand, shuffle))
+    """Make the moves that players have queued."""
+    while not hand.over:
+        holding = hand.secrets.holdings[hand.turn]
+        if hand.phase is Phase.DRAW and holding.queued:
+            hand = _continue_draw(draw.exchange(hand, shuffle))
+        elif hand.phase is not Phase.DRAW and holding.check_or_fold:
+            hand = _check_or_fold(hand.hold(hand.turn, check_or_fold=False))
+        else:
+            break
     return hand

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.poker.hand import Hand, Phase, Pot, Shown
 from bot.poker.ranking import describe, rank
+from bot.poker.refusal import Refusal
 
 
 def split(pot: int, winners: Sequence[int]) -> dict[int, int]:
@@ -27,3 +28,10 @@ def award(hand: Hand) -> Hand:
         taken += chips
     shown = [Shown(p.id, cards, describe(cards)) for p, cards in contenders] if len(contenders) > 1 else []
     return replace(hand, phase=Phase.OVER, pots=tuple(pots), shown=tuple(shown))
+
+
+def show(hand: Hand | None, player: int) -> Hand:
+    if hand is None or hand.may_show != player or (position := hand.position(player)) is None:
+        raise Refusal("Only a player who has just won without a showdown can show their hand.")
+    cards = hand.secrets.holdings[position].cards
+    return replace(hand, shown=(Shown(player, cards, describe(cards)),))

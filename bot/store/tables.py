@@ -36,7 +36,10 @@ async def commit(db: Writer, change: Change, now: float) -> None:
         statements.append((SAVE, [(table.id, table.channel, json.encode(table))]))
     if table.number > change.before.number:
         statements.append(("UPDATE guilds SET hands = ? WHERE id = ?", [(table.number, table.guild)]))
-    if record:
+    if record and not change.before.live and change.before.number == record.number:
+        amend = "UPDATE hands SET record = ? WHERE guild = ? AND number = ?"
+        statements.append((amend, [(json.encode(record), table.guild, record.number)]))
+    elif record:
         statements += _hand(change, record, now)
     if table.tournament and table.tournament.standings:
         statements.append(_finishes(change, table.tournament.standings, now))

@@ -26,6 +26,8 @@ def between_hands(table: Public) -> list[list[Button]]:
         ButtonStyle.success if enough else ButtonStyle.secondary,
     )
     seats = [join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary), deal, leave(table)]
+    if table.hand and (winner := table.seat(table.hand.may_show)) and not winner.person.level:
+        seats.append(Button("Show", address("show", table.id, table.number)))
     alone = len(table.seats) == 1 and not objection(table)
     return [seats, [Button("Add a computer player", address("computer", table.id))] * alone]
 

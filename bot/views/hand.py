@@ -6,9 +6,10 @@ from bot.poker.cards import label
 from bot.poker.hand import Holding, Player
 from bot.poker.ranking import describe
 from bot.poker.table import Public
+from bot.views.art import hand as art
 from bot.views.odds import odds
-from bot.views.screen import Button, Screen, address
-from bot.views.text import cards, dotted, lines
+from bot.views.screen import Button, Picture, Screen, address
+from bot.views.text import cards, dotted, lines, spoken
 
 
 def panel(table: Public, player: Player, holding: Holding) -> Screen:
@@ -16,12 +17,22 @@ def panel(table: Public, player: Player, holding: Holding) -> Screen:
     picking = table.live is not None and player.drew is None and not player.folded
     row = [_card(table, holding, position, picking) for position in range(5)]
     link = Button("Go to table", url=f"https://discord.com/channels/{table.guild}/{table.channel}")
+    alt = f"Your hand: {spoken(holding.cards)}." + (f" New: {spoken(holding.fresh)}." if holding.fresh else "")
+    picture = Picture(art.hand, (holding.cards, holding.fresh), alt)
+    betting = table.live is not None and not player.folded and player.stack > 0
+    more = [_check_or_fold(table, holding), link] if betting else [link]
+    queued = "You'll check if it's free, or else fold." if holding.check_or_fold and betting else None
     if not picking:
-        return Screen([heading, _settled(player, holding)], [row, [link]])
+        return Screen([heading, lines(_settled(player, holding), queued)], [row, more], picture=picture)
     seat = table.seat(player.id)
     tip = "-# Tip: bet at the table first. Then you may swap cards once, to improve your hand."
-    text = lines(_choice(holding, table.rules.odds), tip if seat and seat.novice else None)
-    return Screen([heading, text], [row, [_confirm(table, holding), link]])
+    text = lines(_choice(holding, table.rules.odds), queued, tip if seat and seat.novice else None)
+    return Screen([heading, text], [row, [_confirm(table, holding)], more], picture=picture)
+
+
+def _check_or_fold(table: Public, holding: Holding) -> Button:
+    target = address("queue", table.id, table.number, int(not holding.check_or_fold))
+    return Button("Cancel check or fold" if holding.check_or_fold else "Check or fold", target)
 
 
 def _card(table: Public, holding: Holding, position: int, picking: bool) -> Button:

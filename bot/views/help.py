@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.views.screen import Button, Screen, address
-from bot.views.text import cards
+from bot.views.art import rankings as art
+from bot.views.screen import Button, Picture, Screen, address
+from bot.views.text import cards, spoken
 
 RANKINGS = {
     "Straight flush": "9h 8h 7h 6h 5h",
@@ -22,6 +23,7 @@ COMMANDS = {
     "Bets": ["poker check", "poker call", "poker bet", "poker raise", "poker fold", "poker allin"],
     "Cards": ["poker cards", "poker draw"],
     "Chips": ["balance", "daily", "leaderboard"],
+    "You": ["preferences"],
 }
 
 
@@ -51,4 +53,6 @@ def rankings() -> Screen:
         "Between hands of one kind, the higher cards win. An ace is high, or low in 5-4-3-2-A.",
         "Suits never break a tie.",
     ]
-    return Screen(blocks, [[Button("How to play", address("help", "play"))]])
+    rows = tuple((name, tuple(example.split())) for name, example in RANKINGS.items())
+    alt = "Hands, best first. " + " ".join(f"{name}: {spoken(example)}." for name, example in rows)
+    return Screen(blocks, [[Button("How to play", address("help", "play"))]], picture=Picture(art.rankings, (rows,), alt))

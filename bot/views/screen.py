@@ -1,10 +1,13 @@
 """A message as a plain value, so that two can be compared, and its translation for discord.py."""
 
 import re
+import zlib
+from collections.abc import Callable
 from typing import Any
 
 from discord import AllowedMentions, ButtonStyle, Object, ui
 from msgspec import Struct
+from msgspec.structs import replace
 
 SUIT = re.compile("(?<=[0-9JQKA])[♠♥♦♣]")
 
@@ -17,11 +20,29 @@ class Button(Struct, frozen=True):
     url: str | None = None
 
 
+class Picture(Struct, frozen=True):
+    """How to draw one. The drawing is left until it is uploaded."""
+
+    draw: Callable[..., bytes]
+    arguments: tuple[object, ...]
+    alt: str
+
+    @property
+    def filename(self) -> str:
+        """Tells whether a message already has this picture, even after a restart."""
+        return f"{zlib.crc32(self.alt.encode()):08x}.png"
+
+
 class Screen(Struct, frozen=True):
     blocks: list[str]
     rows: list[list[Button]] = []
     accent: int | None = None  # With an accent it is a Components V2 card; without, a classic message.
     pings: tuple[int, ...] = ()  # The only users whom it may notify.
+    picture: Picture | None = None  # Only on a classic message. The text is always enough without it.
+
+    @property
+    def text_only(self) -> "Screen":
+        return replace(self, picture=None) if self.picture else self
 
 
 def address(route: str, *arguments: object) -> str:

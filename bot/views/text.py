@@ -37,6 +37,11 @@ def cards(held: Iterable[Card]) -> str:
     return f"`{' '.join(map(label, held))}`"
 
 
+def spoken(held: Iterable[Card]) -> str:
+    """For alt text, which has no markdown. Screen readers say the suits' names."""
+    return " ".join(map(label, held))
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -88,7 +88,10 @@ CREATE INDEX standings_by_winnings ON standings (guild, period, computers, winni
 
 CREATE TABLE users (
     id INTEGER PRIMARY KEY,
-    dm_channel INTEGER
+    dm_channel INTEGER,
+    dms INTEGER NOT NULL DEFAULT 1,
+    ping INTEGER NOT NULL DEFAULT 1,
+    pictures INTEGER NOT NULL DEFAULT 1
 ) STRICT;
 
 -- The slash commands as last sent to Discord, and the ids that it gave them.
