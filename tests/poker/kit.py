@@ -4,10 +4,12 @@ Players A, B, C... sit in seats 1, 2, 3... and the last has the first button. So
 small one and B the big, except that of two players A posts the big.
 """
 
+import os
 from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from bot.poker import betting, clock, game
 from bot.poker.cards import DECK
@@ -22,6 +24,8 @@ NAMES = dict(enumerate(["Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Iv
 A, B, C, D, E, F, G, H, NINTH = NAMES
 WALLET = 2000
 PAUSE = 8
+STRUCTURES = ("fixed-limit", "pot-limit", "no-limit")
+ORACLE_HANDS = int(os.environ.get("ORACLE_HANDS", "300"))  # `make oracle` asks for many more.
 
 
 def cards(text):
@@ -97,7 +101,8 @@ def legal(hand):
     options = betting.legal(hand)
     verb = "bet" if options.opening else "raise to"
     staying = ["fold", f"call {options.call}"] if options.call else ["check"]
-    return staying + [f"{verb} {to}" for to in options.raises]
+    ends = sorted({*options.raises[:1], *options.raises[-1:]})
+    return staying + ([f"{verb} {'-'.join(map(str, ends))}"] if ends else [])
 
 
 def held(hand, player):
@@ -127,17 +132,19 @@ def stacks(hand):
 class Game:
     """A table with a clock, and a ledger that knows only the transfers."""
 
-    def __init__(self, stacks=(), seed=0, **rules):
+    def __init__(self, stacks=(), seed=0, tournament=None, **rules):
         seats = tuple(Seat(player, person(player), stack) for player, stack in enumerate(stacks, start=A))
         self.now = 1000.0
         self.decks = []  # What the next shuffles give.
         self.random = Random(seed)  # For the shuffles after those.
-        self.table = Table(1, 1, 1, Rules(**rules), host=A, seats=seats)
+        self.table = Table(1, 1, 1, Rules(**rules), tournament, host=A, seats=seats)
         self.change = None
         self.ledger = Counter({("wallet", player): WALLET for player in NAMES})
-        self.ledger.update({("table", seat.person.id): seat.stack for seat in seats})
+        for seat in seats:
+            self.ledger["table", seat.person.id] = tournament.entry if tournament else seat.stack
+            self.ledger["wallet", seat.person.id] -= tournament.entry if tournament else 0
         if seats:
-            self.table = clock.wind(self.table, self.table, self.world)
+            self.table = clock.wind(replace(self.table, seats=()), self.table, self.world)
 
     @property
     def world(self):

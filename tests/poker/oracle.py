@@ -1,7 +1,8 @@
 """Random hands, and PokerKit set up to play them.
 
 PokerKit 0.7.7 departs from our rules in a few places, so these hands have no short big blind, no all-in
-for less than a full bet or raise, and no reshuffle. The rules' own tests cover those.
+for less than a full bet or raise, no short blind at all in pot limit, and no reshuffle. The rules' own tests
+cover those.
 """
 
 from dataclasses import dataclass
@@ -15,6 +16,11 @@ from bot.poker.play import deal
 from bot.poker.rules import Rules
 
 AUTOMATIONS = tuple(automation for automation in Automation if automation is not Automation.HOLE_DEALING)
+STRUCTURES = {
+    "fixed-limit": BettingStructure.FIXED_LIMIT,
+    "pot-limit": BettingStructure.POT_LIMIT,
+    "no-limit": BettingStructure.NO_LIMIT,
+}
 CARDS = {card: next(Card.parse(card)) for card in DECK}
 
 
@@ -28,16 +34,19 @@ class Setup:
     deck: tuple[str, ...]
 
 
-def random_setup(random):
+def random_setup(random, betting="fixed-limit"):
     count, stakes = random.randint(2, 8), random.choice([2, 5, 10, 25, 1000])
     ante = random.choice([0, random.randint(1, stakes)])
-    stacks = [random.randint(1, stakes * random.choice([2, 6, 15, 60])) for _ in range(count)]
+    depths = [2, 6, 15, 60] if betting == "fixed-limit" else [2, 15, 100, 200]
+    stacks = [random.randint(1, stakes * random.choice(depths)) for _ in range(count)]
     blinds = [0] * count
     if not ante:
         small, big = (1, 0) if count == 2 else (0, 1)
         blinds[small], blinds[big] = stakes // 2, stakes
         stacks[big] = max(stacks[big], stakes)
-    return Setup(Rules(stakes, ante), stacks, blinds, tuple(random.sample(DECK, 52)))
+        if betting == "pot-limit":
+            stacks[small] = max(stacks[small], stakes // 2)
+    return Setup(Rules(stakes, ante, betting=betting), stacks, blinds, tuple(random.sample(DECK, 52)))
 
 
 def our_hand(setup):
@@ -51,16 +60,17 @@ class Oracle:
     def __init__(self, setup):
         stakes, count = setup.rules.stakes, len(setup.stacks)
         cap = 4 if setup.rules.ante else 3  # PokerKit does not count the big blind as a bet.
+        first, second = [(stakes, cap), (2 * stakes, 4)] if setup.rules.fixed else [(stakes, None)] * 2
         streets = (
-            Street(False, (False,) * 5, 0, False, Opening.POSITION, stakes, cap),
-            Street(False, (), 0, True, Opening.POSITION, 2 * stakes, 4),
+            Street(False, (False,) * 5, 0, False, Opening.POSITION, *first),
+            Street(False, (), 0, True, Opening.POSITION, *second),
         )
         self.state = State(
             AUTOMATIONS,
             Deck.STANDARD,
             (StandardHighHand,),
             streets,
-            BettingStructure.FIXED_LIMIT,
+            STRUCTURES[setup.rules.betting],
             ante_trimming_status=True,
             raw_antes=setup.rules.ante,
             raw_blinds_or_straddles=setup.blinds[::-1] if count == 2 else setup.blinds,
@@ -95,10 +105,12 @@ class Oracle:
         if self.drawing:
             most = min(5, len(self.deck) - sum(map(len, state.hole_dealing_statuses)))
             return Draw(tuple(map(repr, random.sample(state.hole_cards[self.actor], random.randint(0, most)))))
-        full = max(state.bets) + state.street.min_completion_betting_or_raising_amount
+        step = max(state.street.min_completion_betting_or_raising_amount, state.completion_betting_or_raising_amount)
         moves = [Fold(), Call(), Call(), Call()] if self.call else [Check(), Check()]
-        if self.raises and self.raises[0] >= full:
-            moves += [Raise(random.choice(self.raises))] * 2
+        if self.raises and self.raises[0] >= max(state.bets) + step:
+            raises = self.raises
+            sizes = [raises[0], raises[-1], random.choice(raises), random.choice(raises[: 2 * step])]
+            moves += [Raise(random.choice(sizes))] * 2
         return random.choice(moves)
 
     def play(self, move):

@@ -1,23 +1,22 @@
-"""Random hands against PokerKit. For the long run: ORACLE_HANDS=20000 pytest tests/poker/test_pokerkit.py"""
+"""Random hands against PokerKit. For the long run: make oracle"""
 
-import os
 from collections import Counter
-from itertools import count
+from itertools import count, dropwhile
 from random import Random
+
+import pytest
 
 from bot.poker import betting
 from bot.poker.hand import Phase
 from bot.poker.play import act
-from tests.poker.kit import stacks
+from tests.poker.kit import ORACLE_HANDS, STRUCTURES, stacks
 from tests.poker.oracle import Oracle, our_hand, random_setup
 
-HANDS = int(os.environ.get("ORACLE_HANDS", "300"))
 
-
-def play_both(seed):
+def play_both(seed, structure):
     """Play one hand on both engines, comparing them before every move."""
     random = Random(seed)
-    setup = random_setup(random)
+    setup = random_setup(random, structure)
     hand, oracle = our_hand(setup), Oracle(setup)
     while oracle.actor is not None:
         assert (hand.over, hand.actor.id, hand.phase is Phase.DRAW) == (
@@ -43,18 +42,20 @@ def features(hand):
         "showdown" if hand.shown else "no showdown": True,
         "all-in": any(event.all_in for event in hand.log),
         "all-in bet or raise": any(event.all_in and event.verb in ("bet", "raise") for event in hand.log),
+        "bet after the draw": "bet" in dropwhile("draw".__ne__, (event.verb for event in hand.log)),
         "side pots": len(hand.pots) > 1,
     }
 
 
-def test_random_hands_agree_with_pokerkit_move_by_move():
+@pytest.mark.parametrize("structure", STRUCTURES)
+def test_random_hands_agree_with_pokerkit_move_by_move(structure):
     compared, seen, seeds = 0, Counter(), count()
-    while compared < HANDS:
-        hand, oracle = play_both(seed := next(seeds))
+    while compared < ORACLE_HANDS:
+        hand, oracle = play_both(seed := next(seeds), structure)
         if any(pot.chips % len(pot.shares) for pot in hand.pots):
             continue  # PokerKit merges pots, and gives all the odd chips to one winner.
         assert stacks(hand) == oracle.state.stacks, seed
         compared += 1
         seen.update(features(hand))
-    print(f"{compared:,} hands compared of {seed + 1:,} played: {dict(sorted(seen.items()))}")
-    assert len(+seen) == 14, "the hands should include every table size and feature"
+    print(f"{structure}: {compared:,} hands compared of {seed + 1:,} played: {dict(sorted(seen.items()))}")
+    assert len(+seen) == 15, "the hands should include every table size and feature"

@@ -12,6 +12,7 @@ from tests.outside import outside
 from tests.poker import pokerstars
 
 BLINDS = ("small blind", "big blind")
+STRUCTURES = {"Limit": "fixed-limit", "Pot Limit": "pot-limit", "No Limit": "no-limit"}
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,8 @@ def replay(history):
     players = [Player(seat.number, seat.number, seat.name, seat.stack, seat.stack) for seat in seats]
     blinds = {action.name: action.amount for action in history.actions if action.verb in BLINDS}
     deck, discards = make_up_cards(history, [seat.name for seat in seats])
-    rules = Rules(stakes=history.stakes[0])
+    small_bet_or_big_blind = history.stakes[0 if history.structure == "Limit" else 1]
+    rules = Rules(stakes=small_bet_or_big_blind, betting=STRUCTURES[history.structure])
     hand = deal(history.number, rules, players, [blinds.get(seat.name, 0) for seat in seats], deck)
     for action in history.actions:
         if action.verb in (*BLINDS, "return"):
@@ -51,7 +53,7 @@ def replay(history):
         if action.verb == "call":
             assert betting.legal(hand).call == action.amount
         move = {"fold": Fold(), "check": Check(), "call": Call(), "draw": Draw(discards.get(action.name))}
-        hand = act(hand, hand.actor.id, move.get(action.verb, Raise()), tuple)
+        hand = act(hand, hand.actor.id, move.get(action.verb, Raise(None if rules.fixed else action.amount)), tuple)
     return hand
 
 
@@ -61,9 +63,9 @@ def test_the_reader_finds_every_hand_and_every_chip(histories):
         assert sum(history.collected.values()) == sum(history.pots) == history.total - history.rake
 
 
-@pytest.mark.parametrize("index", range(35))
-def test_a_limit_hand_replays_to_the_same_turns_prices_pots_and_winners(histories, index):
-    history = [history for history in histories if history.structure == "Limit"][index]
+@pytest.mark.parametrize("index", range(37))
+def test_a_hand_replays_to_the_same_turns_prices_pots_and_winners(histories, index):
+    history = histories[index]
     hand = replay(history)
     names = {player.id: player.name for player in hand.players}
 
