@@ -1,27 +1,27 @@
 """Reading a bet as people type it."""
 
 import re
-import unicodedata
 from decimal import Decimal
 
 from bot.poker.betting import Options, advice
 from bot.poker.moves import AllIn, Bet, Raise
 from bot.poker.refusal import Refusal
 
-PADDING = re.compile(r"^(?:bet|raise)?\s*(?:to)?\s*[$€£]?\s*|\s*(?:chips?)?[.!]?$")
+PADDING = re.compile(r"^(?:bet|raise)?\s*(?:to)?\s*[$€£]?\s*|\s*(?:chips?)?[.!]*$")
 WHOLE = re.compile(r"\d+|[1-9]\d{0,2}(?:[, '’_]\d{3})+|[1-9]\d{0,2}(?:\.\d{3}){2,}")
-SCALED = re.compile(r"(\d*[.,]\d{1,2}|\d+) ?([km]?)")  # Three digits after the mark could be thousands.
+# Three digits after the mark could be thousands, and "25,00" could be a slip for 2,500.
+SCALED = re.compile(r"(\d*\.\d{1,2}|\d*,\d{1,2}(?= ?[km])|\d+) ?([km]?)")
 SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 
 
 def read_amount(text: str, options: Options) -> Bet:
-    text = PADDING.sub("", " ".join(unicodedata.normalize("NFKC", text).casefold().split()))
-    match re.sub(r"[\s\-\u2044/]|the", "", text):
+    text = PADDING.sub("", " ".join(text.casefold().split()))
+    match re.sub(r"[\s-]|the", "", text):
         case "allin" | "all" | "shove":
             return AllIn()
         case "pot" | "fullpot":
             return Raise(options.pot)
-        case "half" | "halfpot" | "12pot":
+        case "half" | "halfpot" | "1/2pot" | "½pot":
             return Raise(options.half_pot)
         case "min" if options.raises:
             return Raise(options.raises[0])
