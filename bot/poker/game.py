@@ -33,7 +33,7 @@ def apply(before: Table, player: int | None, move: Move, world: World, seen: See
     """Make a move for `player`, or raise `Refusal`."""
     finished: Record | None = None
     nets: dict[int, int] = {}
-    if isinstance(move, Close):
+    if isinstance(move, Close) and not before.closed:
         table = _close(before, move.reason)
     else:
         table = _skip_the_absent(_move(before, player, move, world, seen), world)
