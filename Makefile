@@ -16,9 +16,9 @@ lint: $(DEV)/installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
 
-# Compare the betting with PokerKit over many more hands than `make test` does.
+# Compare the betting with PokerKit, and play out tournaments, many more times than `make test` does.
 oracle: $(DEV)/installed
-	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 tests/poker/test_pokerkit.py
+	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 tests/poker/test_pokerkit.py tests/poker/test_whole_tournaments.py
 
 # Run the real process through every fault, at full length.
 soak: $(DEV)/installed
