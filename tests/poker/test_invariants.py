@@ -1,9 +1,11 @@
 """What holds at any table, whatever people do there."""
 
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
 import msgspec
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -29,10 +31,12 @@ from bot.poker.moves import (
     Stop,
     Tick,
 )
+from bot.poker.ranking import Category, rank
 from bot.poker.record import Record
 from bot.poker.refusal import Refusal
 from bot.poker.table import Table, public
-from tests.poker.kit import NAMES, Game, held
+from bot.poker.tournament import Tournament
+from tests.poker.kit import NAMES, STRUCTURES, WALLET, Game, held
 
 # Mostly play, so that hands get somewhere between the interruptions.
 HAPPENINGS = {
@@ -48,34 +52,53 @@ HAPPENINGS = {
     "stop": 0.4,
     "close": 0.4,
 }
+KINDS = ("cash", "jacks", "tournament")
 
 
 @st.composite
-def evenings(draw):
+def evenings(draw, kind):
     """The stacks and rules of a table, and the seed of all that happens there."""
     stakes, seats = draw(st.sampled_from([10, 2, 5])), draw(st.sampled_from([8, 6, 3, 2]))
     rules = {
         "stakes": stakes,
-        "ante": draw(st.just(0) | st.integers(1, stakes)),
+        "betting": draw(st.sampled_from(STRUCTURES)),
         "seats": seats,
         "most_drawn": draw(st.sampled_from([5, 3])),
         "last_card": draw(st.booleans()),
         "clock": draw(st.sampled_from([45, 15, 86_400])),
     }
+    if kind == "tournament":
+        rules["tournament"] = Tournament(draw(st.sampled_from([100, 7, 0])), draw(st.integers(1, 3)))
+        rules["stakes"] = stakes = 20
+    elif kind == "jacks":
+        rules |= {"openers": True, "ante": draw(st.just(1) | st.integers(1, stakes))}
+    else:
+        rules["ante"] = draw(st.just(0) | st.integers(1, stakes))
     count = draw(st.just(seats) | st.integers(2, seats))  # Full tables run out of cards.
-    stacks = draw(st.lists(st.integers(1, 12 * stakes), min_size=count, max_size=count))
+    depth = 12 if kind == "cash" else draw(st.sampled_from([75, 12]))
+    stacks = draw(st.lists(st.integers(1, depth * stakes), min_size=count, max_size=count))
     return stacks, rules, draw(st.integers(0, 2**32))
 
 
+def for_evenings(kind, test, examples=60):
+    seeded = settings(
+        max_examples=examples, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+    )
+    seeded(given(evenings(kind))(test))()
+
+
 def at_any_table(test):
-    seeded = settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
-    return seeded(given(evenings())(test))
+    @pytest.mark.parametrize("kind", KINDS)
+    def at_each_kind(kind):
+        for_evenings(kind, test)
+
+    return at_each_kind
 
 
 def moments(evening):
     """The game after each move that it accepts, until it is closed."""
     stacks, rules, seed = evening
-    game, random = Game(stacks, seed, **rules), Random(seed)
+    game, random = Game(stacks, seed, **rules), Random(repr(evening))  # Hypothesis often repeats a seed.
     for happening in [*random.choices(list(HAPPENINGS), list(HAPPENINGS.values()), k=150), "close"]:
         game.now += random.random()
         with suppress(Refusal):
@@ -116,13 +139,26 @@ def choose(game, happening, random):
 
 
 def offered(hand):
-    """The bets that the actor's buttons and commands stand for."""
+    """The bets that the actor's buttons and commands stand for, with the least, a middling and the most raise."""
     options, actor = betting.legal(hand), hand.actor
     moves = [Fold(), Call()] if options.call else [Check()]
-    moves += [move for to in options.raises for move in (Raise(to), Raise())]
+    if raises := options.raises:
+        moves += [Raise(raises[0]), Raise(raises[len(raises) // 2] if len(raises) > 1 else None)]
+        moves += [Raise(raises[-1])] if len(raises) > 1 else []
     if options.call == actor.stack or actor.bet + actor.stack in options.raises:
         moves.append(AllIn())
     return moves
+
+
+def unopened(hand):
+    """At jacks or better, nobody has bet and no ante has put anyone all-in."""
+    return hand.rules.openers and all(event.verb in ("ante", "check") and not event.all_in for event in hand.log)
+
+
+def lacks_openers(hand):
+    category, ranks = rank(held(hand, hand.actor.id))
+    weak = category < Category.PAIR or (category == Category.PAIR and ranks[0] < 11)
+    return weak and unopened(hand)
 
 
 def deserted(game):
@@ -130,6 +166,11 @@ def deserted(game):
     copy = Game()
     copy.table, copy.now = game.table, game.now
     return copy
+
+
+def in_play(table, player):
+    seat, playing = table.seat(player), table.playing(player)
+    return (seat.stack if seat else 0) + (playing.stack + playing.paid if playing else 0)
 
 
 def accepts(game, player, move):
@@ -145,9 +186,11 @@ def test_chips_are_conserved(evening):
     for game in moments(evening):
         table, ledger = game.table, game.ledger
         for player in NAMES:
-            seat, playing = table.seat(player), table.playing(player)
-            here = (seat.stack if seat else 0) + (playing.stack + playing.paid if playing else 0)
-            assert ledger["table", player] == here
+            if table.tournament:
+                entered = not table.closed and any(person.id == player for person in table.entrants)
+                assert ledger["table", player] == table.tournament.entry * entered
+            else:
+                assert ledger["table", player] == in_play(table, player) + table.carried.get(player, 0)
             assert ledger["wallet", player] >= 0
         assert sum(ledger["pot", player] for player in NAMES) == 0
         assert all(transfer.chips > 0 for transfer in game.change.transfers)
@@ -157,14 +200,67 @@ def test_chips_are_conserved(evening):
     assert not any(game.ledger["table", player] for player in NAMES)
 
 
+def test_the_evenings_reach_every_structure_and_the_rare_moments():
+    seen = Counter()
+
+    def count(evening):
+        for game in moments(evening):
+            before, table, record = game.change.before, game.table, game.change.record
+            kind = "tournament" if table.tournament else "jacks" if table.rules.openers else "cash"
+            seen[kind, table.rules.betting] += bool(record and record.shown)
+            seen["a carried pot is won"] += bool(record and record.carried and record.pots)
+            seen["a carried pot outlasts a payer"] += any(not table.seat(player) for player in table.carried)
+            seen["a carried pot is refunded"] += bool(before.carried and table.closed and not record)
+            seen["a tournament is won"] += table.closed == "We have a winner."
+            seen["a tournament's hand is void"] += bool(table.under_way and table.closed and not table.hand)
+            seen["the absent are dealt in"] += bool(
+                table.under_way and record and any(not s.present for s in table.seats)
+            )
+
+    for kind in KINDS:
+        for_evenings(kind, count)
+    assert len(+seen) == len(KINDS) * len(STRUCTURES) + 6, seen
+
+
+def test_a_carried_pot_is_just_the_antes_since_the_last_hand_that_was_won():
+    def check(evening):
+        antes = Counter()
+        for game in moments(evening):
+            if record := game.change.record:
+                assert record.carried == antes.total()
+                antes = Counter() if record.pots else antes + Counter({part.player: part.paid for part in record.parts})
+            assert game.table.carried == ({} if game.table.closed else antes)
+
+    for_evenings("jacks", check)
+
+
+def test_once_a_tournament_starts_its_chips_are_constant_and_no_wallet_changes_until_the_prizes():
+    def check(evening):
+        for game in moments(evening):
+            before, table = game.change.before, game.table
+            if before.under_way and not table.closed:
+                assert sum(in_play(table, p) for p in NAMES) == sum(in_play(before, p) for p in NAMES)
+                assert game.change.transfers == []
+        tournament = game.table.tournament
+        assert sorted(f.person.id for f in tournament.standings) == sorted(p.id for p in tournament.entrants)
+        assert sum(finish.prize for finish in tournament.standings) == tournament.entry * len(tournament.entrants)
+        nets = {finish.person.id: finish.prize - tournament.entry for finish in tournament.standings}
+        for player in NAMES:
+            assert game.wallet(player) + game.ledger["bank", player] == WALLET + nets.get(player, 0)
+
+    for_evenings("tournament", check)
+
+
 @at_any_table
 def test_nobody_wins_more_from_a_player_than_they_risked(evening):
     for game in moments(evening):
         if game.change.record:
             hand = game.hand
-            assert sum(pot.chips for pot in hand.pots) == hand.pot
+            assert sum(pot.chips for pot in hand.pots) == (0 if unopened(hand) else hand.pot)
             for player in hand.players:
-                most = 0 if player.folded else sum(min(player.paid, other.paid) for other in hand.players)
+                most = (
+                    0 if player.folded else hand.carried + sum(min(player.paid, other.paid) for other in hand.players)
+                )
                 assert hand.won(player.id) <= most
 
 
@@ -203,7 +299,7 @@ def test_a_table_that_everyone_walks_away_from_closes(evening):
 
 
 @at_any_table
-def test_every_offered_bet_is_accepted_and_no_other_is(evening):
+def test_every_offered_bet_is_accepted_unless_it_lacks_openers_and_no_other_is(evening):
     for game in moments(evening):
         hand, stakes = game.table.live, game.table.rules.stakes
         offers = offered(hand) if hand and hand.phase is not Phase.DRAW else []
@@ -217,7 +313,9 @@ def test_every_offered_bet_is_accepted_and_no_other_is(evening):
         ]
         bets = {Fold(), Check(), Call(), AllIn(), *map(Raise, amounts)}
         actor = hand.actor.id if hand else game.table.host
-        assert {bet for bet in bets if accepts(game, actor, bet)} == set(offers)
+        between = [Raise(to) for to in amounts if offers and to is not None and to in betting.legal(hand).raises]
+        expected = {Check()} if offers and lacks_openers(hand) else {*offers, *between}
+        assert {bet for bet in bets if accepts(game, actor, bet)} == expected
         assert not any(accepts(game, player, bet) for player in NAMES if player != actor for bet in offers[:2])
 
 
@@ -255,7 +353,7 @@ def test_the_public_table_holds_no_hidden_card(evening):
     for game in moments(evening):
         table, hand = game.table, game.hand
         contenders = [player.id for player in hand.players if not player.folded] if hand else []
-        showdown = contenders if len(contenders) > 1 and hand.over else []
+        showdown = contenders if len(contenders) > 1 and hand.over and not unopened(hand) else []
         face_up = [card for _, card in table.cut] + [card for p in showdown for card in held(hand, p)]
         words = msgspec.json.encode(public(table)).decode().split('"')
         assert sorted(word for word in words if word in DECK) == sorted(face_up)
