@@ -1,0 +1,74 @@
+"""The four-colour deck, in two sizes, and a row of five cards from it."""
+
+from functools import cache
+from itertools import product
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.poker.cards import DECK, Card, Cards, label
+from bot.poker.ranking import Category, arrange, rank
+from bot.views.art.canvas import BAND, FELT, INKS, PAPER, SHADED, blank, stamp
+from bot.views.art.lettering import line
+from bot.views.art.shapes import box, pip
+
+
+class Size(Struct, frozen=True):
+    width: int
+    height: int
+    step: int  # From one card in a row to the next.
+    lift: int  # How far a card that stands out is raised.
+
+    @property
+    def span(self) -> int:
+        return 4 * self.step + self.width
+
+
+LARGE = Size(width=112, height=148, step=120, lift=12)
+SMALL = Size(width=50, height=68, step=54, lift=6)
+
+
+@cache
+def index(text: str, size: int) -> Image.Image:
+    """A rank with no margin at its sides. A ten is narrowed to take little more room than the others."""
+    mask = line(text, size)
+    left, _, right, _ = mask.getbbox() or (0, 0, 0, 0)
+    mask = mask.crop((left, 0, right, mask.height))
+    return mask.resize((mask.width * 7 // 8, mask.height)) if len(text) > 1 else mask
+
+
+@cache
+def sprite(card: Card, size: Size, paper: str, ground: str) -> Image.Image:
+    suit, text = card[1], label(card)[:-1]
+    if size == LARGE:
+        marks = [(index(text, 62), 10, -6), (pip(suit, 26), 11, 70), (pip(suit, 62), 42, 77)]
+    else:
+        letter = index(text, 36)
+        marks = [(letter, (size.width - letter.width) // 2, -5), (pip(suit, 26), 12, 38)]
+    image = blank(size.width, size.height, ground)
+    stamp(image, box(size.width, size.height, size.width // 10 + 1), 0, 0, paper, ground)
+    for mask, x, y in marks:
+        stamp(image, mask, x, y, INKS[suit], paper)
+    return image
+
+
+def making(cards: Cards) -> Cards:
+    """The cards that give a hand its name: all but the kickers."""
+    category, _ = rank(cards)
+    if category == Category.HIGH_CARD:
+        return arrange(cards)[:1]
+    ranks = [card[0] for card in cards]
+    return tuple(card for card in cards if ranks.count(card[0]) > 1) or cards
+
+
+def spread(image: Image.Image, cards: Cards, bright: Cards, size: Size, x: int, y: int, ground: str) -> None:
+    """Lay out a hand with the `bright` cards raised and the others in shade."""
+    for place, card in enumerate(cards):
+        paper, drop = (PAPER, 0) if card in bright else (SHADED, size.lift)
+        image.paste(sprite(card, size, paper, ground), (x + place * size.step, y + drop))
+
+
+def prepare() -> None:
+    """Draw every sprite now, so that no player waits for one."""
+    for card, size, paper, ground in product(DECK, (LARGE, SMALL), (PAPER, SHADED), (FELT, BAND)):
+        sprite(card, size, paper, ground)

@@ -1,0 +1,66 @@
+"""The hands shown at the end, and who won."""
+
+from msgspec import Struct
+from PIL import Image
+
+from bot.poker.cards import Cards
+from bot.poker.ranking import arrange
+from bot.views.art.canvas import BAND, FELT, GOLD, MIST, RULE, WHITE, WIDTH, blank, png, solid, stamp
+from bot.views.art.deck import LARGE, SMALL, Size, making, spread
+from bot.views.art.lettering import fit, legible, write
+from bot.views.art.shapes import robot
+
+COMPUTER = "🤖"
+MARGIN = 24
+
+
+class Row(Struct, frozen=True):
+    name: str
+    cards: Cards
+    title: str
+    won: int
+
+
+def showdown(rows: tuple[Row, ...]) -> bytes:
+    """Large cards under each name, or small ones beside it where Discord would shrink so tall a picture."""
+    size, height = (LARGE, 252) if len(rows) <= 3 else (SMALL, 92)
+    image = blank(WIDTH, height * len(rows))
+    beaten = {row.title for row in rows if not row.won}
+    for place, row in enumerate(rows):
+        top = place * height
+        if place:
+            image.paste(solid(RULE), (0, top, WIDTH, top + 2))
+        ground = BAND if row.won else FELT
+        if row.won:
+            frame(image, top, height)
+        # Between hands of the same name it was the kickers that won.
+        bright = () if not row.won else row.cards if row.title in beaten else making(row.cards)
+        x, y = corner(size, top + height)
+        spread(image, arrange(row.cards), bright, size, x, y, ground)
+        caption(image, row, top, WIDTH - MARGIN if size == LARGE else x - 10, 4 if size == LARGE else 0)
+    return png(image)
+
+
+def corner(size: Size, bottom: int) -> tuple[int, int]:
+    right, below = (MARGIN, 14) if size == LARGE else (14, 9)
+    return WIDTH - right - size.span, bottom - below - size.height - size.lift
+
+
+def frame(image: Image.Image, top: int, height: int) -> None:
+    image.paste(solid(BAND), (0, top, WIDTH, top + height))
+    image.paste(solid(GOLD), (0, top, 10, top + height))
+
+
+def caption(image: Image.Image, row: Row, top: int, right: int, extra: int) -> None:
+    """The name and the winnings over the hand's title, in letters `extra` larger than the smallest."""
+    ink, ground = (GOLD, BAND) if row.won else (WHITE, FELT)
+    left, baseline = MARGIN, top + 40
+    title, size = fit(row.title[:1].upper() + row.title[1:], 23 + extra // 2, right - left)
+    write(image, title, size, left, baseline + 30, WHITE if row.won else MIST, ground)
+    if row.won:
+        right -= 12 + write(image, f"+{row.won:,}", 28 + extra, right, baseline, ink, ground, align=1)
+    if row.name.startswith(COMPUTER):
+        stamp(image, robot(28), left, baseline - 27, ink, ground)
+        left += 36
+    if name := legible(row.name):
+        write(image, *fit(name, 28 + extra, right - left), left, baseline, ink, ground)
