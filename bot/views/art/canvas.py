@@ -11,16 +11,15 @@ SHADES = 8
 
 FELT, BAND, RULE = "#14503c", "#0e3d2e", "#3d7560"
 WHITE, MIST, GOLD, BLACK, CORAL = "#ffffff", "#bfdccf", "#ffcf4d", "#17191f", "#ff9c8f"
-PAPER, SHADED = "#fffdf8", "#a3bbaf"
+PAPER, SHADED = "#fffdf8", "#b4c6bc"
 INKS = {"s": BLACK, "h": "#cc1428", "d": "#1457cc", "c": "#0b7530"}
 
 # Each ink that is ever put on each ground. The palette holds the shades between the two, and has room for 32 pairs.
 PAIRS = [
-    *((ink, FELT) for ink in (WHITE, MIST, GOLD, CORAL, RULE, BAND, PAPER, SHADED)),
+    *((ink, FELT) for ink in (WHITE, MIST, GOLD, RULE, PAPER, SHADED)),
     *((ink, BAND) for ink in (WHITE, MIST, GOLD, CORAL, PAPER, SHADED)),
     *((ink, ground) for ink in INKS.values() for ground in (PAPER, SHADED)),
     (BLACK, GOLD),
-    (BAND, GOLD),
 ]
 PALETTE = bytes(
     round(under + (over - under) * shade / (SHADES - 1))
@@ -39,7 +38,8 @@ def shades(ink: str, ground: str) -> bytes:
 
 @cache
 def solid(colour: str) -> int:
-    return next(shades(ink, ground)[255] for ink, ground in PAIRS if ink == colour) if colour != FELT else 0
+    ink, ground = next(pair for pair in PAIRS if colour in pair)
+    return shades(ink, ground)[255 if colour == ink else 0]
 
 
 def blank(width: int, height: int, colour: str = FELT) -> Image.Image:
@@ -62,5 +62,5 @@ def png(image: Image.Image) -> bytes:
     """Encode a finished picture, which cannot be drawn on afterwards."""
     image.putpalette(PALETTE)
     file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
+    image.save(file, "PNG", compress_level=6)
     return file.getvalue()

@@ -50,7 +50,7 @@ def ticks(low: int, high: int) -> range:
 
 def short(number: int) -> str:
     suffix, unit = next(((suffix, unit) for suffix, unit in UNITS.items() if abs(number) >= unit), ("", 1))
-    return f"{number / unit:+g}{suffix}".replace("-", "−") if number else "0"
+    return f"{number / unit:+g}{suffix}".replace("-", "–") if number else "0"
 
 
 def day(time: int) -> str:

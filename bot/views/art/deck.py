@@ -30,21 +30,20 @@ SMALL = Size(width=50, height=68, step=54, lift=6)
 
 @cache
 def index(text: str, size: int) -> Image.Image:
-    """A rank with no margin at its sides. A ten is narrowed to take little more room than the others."""
+    """A rank with no margin. The wide 10 and the tails of J and Q are squeezed to leave room for the pips."""
     mask = line(text, size)
-    left, _, right, _ = mask.getbbox() or (0, 0, 0, 0)
-    mask = mask.crop((left, 0, right, mask.height))
-    return mask.resize((mask.width * 7 // 8, mask.height)) if len(text) > 1 else mask
+    mask = mask.crop(mask.getbbox())
+    return mask.resize((min(mask.width, size * 15 // 16), min(mask.height, size * 4 // 5)))
 
 
 @cache
 def sprite(card: Card, size: Size, paper: str, ground: str) -> Image.Image:
     suit, text = card[1], label(card)[:-1]
     if size == LARGE:
-        marks = [(index(text, 62), 10, -6), (pip(suit, 26), 11, 70), (pip(suit, 62), 42, 77)]
+        marks = [(index(text, 62), 11, 11), (pip(suit, 25), 11, 67), (pip(suit, 60), 43, 79)]
     else:
         letter = index(text, 36)
-        marks = [(letter, (size.width - letter.width) // 2, -5), (pip(suit, 26), 12, 38)]
+        marks = [(letter, (size.width - letter.width) // 2, 6), (pip(suit, 26), 12, 38)]
     image = blank(size.width, size.height, ground)
     stamp(image, box(size.width, size.height, size.width // 10 + 1), 0, 0, paper, ground)
     for mask, x, y in marks:

@@ -8,7 +8,7 @@ from bot.views.art.canvas import FINE, sketch
 
 # The right half of each outline, as a chain of cubic Bézier curves in a square from -50 to 50. Points are x + yj.
 STEM = (5j, 3 + 30j, 6 + 42j, 19 + 50j, 12 + 50j, 6 + 50j, 50j)
-OUTLINES = {
+OUTLINES: dict[str, list[tuple[complex, ...]]] = {
     "s": [(-50j, 14 - 28j, 46 - 14j, 46 + 11j, 46 + 37j, 12 + 41j, 16j), STEM],
     "h": [(-24j, 8 - 54j, 49 - 53j, 49 - 18j, 49 + 8j, 16 + 24j, 49j)],
     "d": [(-50j, 12 - 31j, 26 - 14j, 42, 26 + 14j, 12 + 31j, 50j)],

@@ -23,16 +23,17 @@ class Row(Struct, frozen=True):
 
 def showdown(rows: tuple[Row, ...]) -> bytes:
     """Large cards under each name, or small ones beside it where Discord would shrink so tall a picture."""
-    size, height = (LARGE, 252) if len(rows) <= 3 else (SMALL, 92)
+    size, height = (LARGE, 264) if len(rows) <= 3 else (SMALL, 92)
     image = blank(WIDTH, height * len(rows))
     beaten = {row.title for row in rows if not row.won}
     for place, row in enumerate(rows):
         top = place * height
-        if place:
-            image.paste(solid(RULE), (0, top, WIDTH, top + 2))
         ground = BAND if row.won else FELT
         if row.won:
-            frame(image, top, height)
+            image.paste(solid(BAND), (0, top, WIDTH, top + height))
+            image.paste(solid(GOLD), (0, top, 10, top + height))
+        if place:
+            image.paste(solid(RULE), (0, top, WIDTH, top + 2))
         # Between hands of the same name it was the kickers that won.
         bright = () if not row.won else row.cards if row.title in beaten else making(row.cards)
         x, y = corner(size, top + height)
@@ -46,21 +47,17 @@ def corner(size: Size, bottom: int) -> tuple[int, int]:
     return WIDTH - right - size.span, bottom - below - size.height - size.lift
 
 
-def frame(image: Image.Image, top: int, height: int) -> None:
-    image.paste(solid(BAND), (0, top, WIDTH, top + height))
-    image.paste(solid(GOLD), (0, top, 10, top + height))
-
-
 def caption(image: Image.Image, row: Row, top: int, right: int, extra: int) -> None:
     """The name and the winnings over the hand's title, in letters `extra` larger than the smallest."""
     ink, ground = (GOLD, BAND) if row.won else (WHITE, FELT)
     left, baseline = MARGIN, top + 40
     title, size = fit(row.title[:1].upper() + row.title[1:], 23 + extra // 2, right - left)
-    write(image, title, size, left, baseline + 30, WHITE if row.won else MIST, ground)
+    name = legible(row.name)
+    write(image, title, size, left, baseline + (30 if name or row.won else 15), WHITE if row.won else MIST, ground)
     if row.won:
         right -= 12 + write(image, f"+{row.won:,}", 28 + extra, right, baseline, ink, ground, align=1)
-    if row.name.startswith(COMPUTER):
+    if name and row.name.startswith(COMPUTER):
         stamp(image, robot(28), left, baseline - 27, ink, ground)
         left += 36
-    if name := legible(row.name):
+    if name:
         write(image, *fit(name, 28 + extra, right - left), left, baseline, ink, ground)
