@@ -14,12 +14,14 @@ from msgspec import json
 
 from bot.computer import levels
 from bot.delivery.delivery import Delivery
+from bot.delivery.exports import Exports
 from bot.delivery.line import Line
 from bot.delivery.tokens import Token, TokenFailed
 from bot.delivery.wire import Wire
 from bot.poker.cards import Shuffle, secure_shuffle
 from bot.poker.refusal import Refusal
 from bot.room.door import Door, Limits
+from bot.room.janitor import Janitor
 from bot.room.room import Room
 from bot.room.tasks import Tasks, log_bug
 from bot.settings import Settings
@@ -80,7 +82,7 @@ class StandPat(commands.AutoShardedBot):
         )
         self.routes: dict[str, Route] = {}
         self.command_ids: dict[str, int] = {}
-        self.tasks = Tasks()
+        self.tasks, self.exports = Tasks(), Exports()
         self.door = Door(limits, now)
         self._settings, self._cogs, self._shuffle, self._limits = settings, cogs, shuffle, limits
         self._resources = AsyncExitStack()
@@ -93,7 +95,9 @@ class StandPat(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self.room = Room(self.db, self.tasks, now, self._shuffle, self._settings.hand_pause_seconds, self._limits.think)
-        self.delivery = Delivery(Wire(self, self.db, self.tasks, self._limits.burst), self.room, self.db)
+        self.janitor = Janitor(self.db, self.room, self.tasks, now)
+        self.wire = Wire(self, self.db, self.tasks, self._limits.burst)
+        self.delivery = Delivery(self.wire, self.room, self.db)
         self.line = Line(self, self.room, self.delivery, self.tasks)
         self.room.on_change, self.room.can_hear = self.delivery.changed, self.line.is_open
         levels.prepare()
@@ -127,6 +131,7 @@ class StandPat(commands.AutoShardedBot):
     async def _stop(self) -> None:
         if hasattr(self, "line"):
             self.line.down("stopping")
+            self.janitor.stop()
         await self.tasks.drain(DRAIN_SECONDS)
         await super().close()
         await self._resources.aclose()

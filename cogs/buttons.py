@@ -10,7 +10,22 @@ from bot.delivery.tokens import Token, TokenFailed
 from bot.poker.amounts import read_amount
 from bot.poker.betting import Options
 from bot.poker.game import Seen, options_for
-from bot.poker.moves import Bet, Call, Check, CheckOrFold, Confirm, Deal, Fold, Join, Leave, Mark, Move, Raise, Rebuy, Show
+from bot.poker.moves import (
+    Bet,
+    Call,
+    Check,
+    CheckOrFold,
+    Confirm,
+    Deal,
+    Fold,
+    Join,
+    Leave,
+    Mark,
+    Move,
+    Raise,
+    Rebuy,
+    Show,
+)
 from bot.poker.refusal import Refusal, Stale
 from bot.views.buttons import amount_box
 
@@ -46,7 +61,7 @@ class Buttons(commands.Cog):
         await self.play(interaction, int(table), Leave())
 
     async def deal(self, interaction: Interaction, table: str, last_hand: str) -> None:
-        await self.play(interaction, int(table), Deal(), Seen(int(last_hand)))
+        await self.play(interaction, int(table), Deal(interaction.permissions.manage_messages), Seen(int(last_hand)))
 
     async def show(self, interaction: Interaction, table: str, hand: str) -> None:
         await self.play(interaction, int(table), Show(), Seen(int(hand)))

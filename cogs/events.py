@@ -16,7 +16,13 @@ class Events(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         await self.close_lost_tables()
+        await self.take_roll()
         await self.line.up("starting")
+
+    @commands.Cog.listener("on_guild_join")
+    async def take_roll(self, *_: discord.Guild) -> None:
+        if self.bot.is_ready():  # Until then, some shards' servers are missing.
+            await self.bot.janitor.take_roll({guild.id for guild in self.bot.guilds})
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -67,6 +73,7 @@ class Events(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.close_lost_tables(guild.id)
+        await self.take_roll()
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")

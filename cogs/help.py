@@ -18,4 +18,6 @@ class Help(commands.Cog):
         await self.bot.tell(interaction, how_to_play(self.bot.command_ids))
 
     async def turn_page(self, interaction: Interaction, page: str) -> None:
-        await self.bot.delivery.illustrate(interaction, rankings() if page == "rankings" else how_to_play(self.bot.command_ids))
+        await self.bot.delivery.illustrate(
+            interaction, rankings() if page == "rankings" else how_to_play(self.bot.command_ids)
+        )

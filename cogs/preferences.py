@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from bot.client import Interaction, StandPat
 from bot.store import preferences
 from bot.views import preferences as views
+from bot.views.screen import Screen
 
 
 class Preferences(commands.Cog):
     def __init__(self, bot: StandPat) -> None:
         self.bot, self.tastes = bot, bot.delivery.tastes
-        bot.routes["prefer"] = self.prefer
+        bot.routes.update(prefer=self.prefer, erase=self.erase)
 
     @app_commands.command()
     async def preferences(self, interaction: Interaction) -> None:
-        """Choose how you get your cards, and whether you're pinged."""
+        """Choose how you get your cards, whether you're pinged, or erase your data."""
         await self.bot.tell(interaction, views.preferences(self.tastes[interaction.user.id]))
 
     async def prefer(self, interaction: Interaction, name: str, on: str) -> None:
@@ -26,3 +27,10 @@ class Preferences(commands.Cog):
             await preferences.keep(db, user, chosen)
             self.tastes[user] = chosen
         await self.bot.redraw(interaction, views.preferences(chosen))
+
+    async def erase(self, interaction: Interaction, step: str) -> None:
+        if step == "ask":
+            return await self.bot.redraw(interaction, views.confirm_erase())
+        await self.bot.janitor.erase(interaction.user.id)
+        self.tastes.pop(interaction.user.id, None)
+        return await self.bot.redraw(interaction, Screen(["Your data is erased. If you play again, you start afresh."]))

@@ -18,9 +18,11 @@ from bot.poker.moves import (
     Draw,
     Fold,
     Join,
+    Kick,
     Leave,
     Level,
     Move,
+    Pause,
     Raise,
     Rebuy,
     RemoveComputers,
@@ -32,7 +34,9 @@ from bot.poker.rules import Betting, Rules
 from bot.poker.table import Table, public
 from bot.poker.tournament import BIG_BLINDS, HANDS_A_LEVEL, Speed, Tournament
 from bot.poker.typed import Ambiguous, read_discards
+from bot.store import clubs
 from bot.views import receipts
+from bot.views.admin import channels
 from bot.views.suggestions import suggest_discards
 from bot.views.text import listed
 
@@ -60,7 +64,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
 
     @app_commands.command()
     @app_commands.describe(
-        stakes="The big blind and the small bet (default: 10)",
+        stakes="The big blind and the small bet (default: 10, unless this server has set another)",
         ante="Play with this ante instead of blinds",
         seats=SEATS,
         draw="Most cards that a player may change (default: five)",
@@ -74,7 +78,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     async def start(
         self,
         interaction: Interaction,
-        stakes: Range[int, 2, 1_000_000] = 10,
+        stakes: Range[int, 2, 1_000_000] | None = None,
         ante: Range[int, 1, 1_000_000] | None = None,
         seats: Range[int, 2, 8] = 8,
         draw: Literal["five", "three"] = "five",
@@ -86,7 +90,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         odds: bool = True,
     ) -> None:
         """Open a table in this channel and sit down."""
-        jacks = openers == "jacks"
+        stakes, jacks = stakes or (await self.policy(interaction)).stakes, openers == "jacks"
         ante = ante or (max(1, stakes // 5) if jacks else 0)
         rules = Rules(stakes, ante, seats, 5 if draw == "five" else 3, last_card, clock, betting, jacks, odds)
         await self.open(interaction, rules, chips, None)
@@ -110,12 +114,22 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         rules = Rules(BIG_BLINDS[0], seats=seats, betting=betting)
         await self.open(interaction, rules, None, Tournament(entry, HANDS_A_LEVEL[betting][speed]))
 
+    async def policy(self, interaction: Interaction) -> clubs.Policy:
+        async with self.bot.db.writing() as db:
+            return (await clubs.club(db, visitor(interaction).guild)).policy
+
     async def open(
         self, interaction: Interaction, rules: Rules, chips: int | None, tournament: Tournament | None
     ) -> None:
         host = visitor(interaction)
         if missing := missing_permissions(interaction.app_permissions, isinstance(interaction.channel, discord.Thread)):
             raise Refusal(f"I need {listed(missing)} in this channel. Ask an admin, or try another channel.")
+        policy, here = (
+            await self.policy(interaction),
+            {interaction.channel_id, getattr(interaction.channel, "parent_id", None)},
+        )
+        if policy.channels and not here.intersection(policy.channels):
+            raise Refusal(f"In this server, tables open only in {channels(policy)}.")
         if self.bot.get_guild(host.guild) is None:
             raise Refusal("My commands are in this server, but I'm not. Ask an admin to add me with my invite link.")
         assert interaction.channel_id is not None
@@ -181,7 +195,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     @app_commands.command()
     async def deal(self, interaction: Interaction) -> None:
         """Deal the next hand now."""
-        await self.play(interaction, Deal())
+        await self.play(interaction, Deal(interaction.permissions.manage_messages))
 
     @app_commands.command()
     async def table(self, interaction: Interaction) -> None:
@@ -192,6 +206,17 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     async def stop(self, interaction: Interaction) -> None:
         """Close the table after this hand."""
         await self.play(interaction, Stop(interaction.permissions.manage_messages))
+
+    @app_commands.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Hold the table after this hand, for up to a day."""
+        await self.play(interaction, Pause(interaction.permissions.manage_messages))
+
+    @app_commands.command()
+    @app_commands.describe(player="Who goes, with their chips, after this hand")
+    async def kick(self, interaction: Interaction, player: discord.User) -> None:
+        """Remove a player from this table for good."""
+        await self.play(interaction, Kick(player.id, interaction.permissions.manage_messages))
 
     @app_commands.command()
     async def check(self, interaction: Interaction) -> None:

@@ -101,6 +101,13 @@ class Club:
             self.people[name] = self.guild.add_member(user, nick=name, roles=roles)
         return self.people[name]
 
+    def hidden_channel(self, *names):
+        sees = discord.PermissionOverwrite(view_channel=True)
+        overwrites = {self.guild.default_role: discord.PermissionOverwrite(view_channel=False), self.guild.me: sees}
+        return self.guild.create_text_channel(
+            "back room", overwrites=overwrites | {self.person(n): sees for n in names}
+        )
+
     @property
     def state(self):
         return self.bot.room.tables.get(self.bot.room.channels.get(self.channel.id))
@@ -204,6 +211,8 @@ class Club:
                 hand = self.hands.get(leaks.hand_number(shown))
                 alone = message.flags.ephemeral or message.channel.id != self.channel.id
                 may = leaks.allowed(record(hand), players.get(person.id) if alone else None) if hand else set()
+                if "Best hand shown" in shown:
+                    may = {card for hand in self.hands.values() for card in leaks.allowed(record(hand), None)}
                 assert leaks.cards_in(shown) <= may, f"{name} can see a hidden card in:\n{shown}"
 
 

@@ -1,6 +1,9 @@
-"""Whether the bot may run a table in a channel."""
+"""Who may do what in a channel."""
 
 import discord
+
+from bot.delivery.tokens import FAILURES
+from bot.delivery.wire import Wire
 
 
 def missing_permissions(has: discord.Permissions, thread: bool) -> list[str]:
@@ -24,3 +27,24 @@ def shut_out(guild: discord.Guild | None, channel: int) -> bool:
         has = place.permissions_for(guild.me)
         return bool(missing_permissions(has, thread=True)) or (place.locked and not has.manage_threads)
     return bool(missing_permissions(place.permissions_for(guild.me), thread=False))
+
+
+async def can_see(interaction: discord.Interaction, channel: int, wire: Wire) -> bool:
+    """Whether the caller can read another of this server's channels. When in doubt, they cannot."""
+    guild, member = interaction.guild, interaction.user
+    if channel == interaction.channel_id:
+        return True
+    if guild is None or not isinstance(member, discord.Member):
+        return False
+    try:
+        place = guild.get_channel_or_thread(channel)
+        if place is None:  # Perhaps an archived thread.
+            await wire.pace.acquire()
+            place = await guild.fetch_channel(channel)
+        has = place.permissions_for(member)
+        if has.view_channel and isinstance(place, discord.Thread) and place.is_private() and not has.manage_threads:
+            await wire.pace.acquire()
+            await place.fetch_member(member.id)
+    except (*FAILURES, discord.ClientException):
+        return False
+    return has.view_channel

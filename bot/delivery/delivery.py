@@ -11,11 +11,12 @@ from bot.delivery.stage import Stage
 from bot.delivery.tokens import Token
 from bot.delivery.wire import Wire
 from bot.poker.game import Change
-from bot.poker.table import Table
+from bot.poker.table import Table, public
 from bot.room.room import Closed, Room
 from bot.store import addresses, preferences
 from bot.store.database import Database, Unsaved
 from bot.views.screen import Screen
+from bot.views.stats import summary
 
 REPAINTS_A_SECOND = 20  # Leaves most of the global limit to play.
 CHANNEL_LOST = "I can no longer post in this channel."
@@ -42,6 +43,8 @@ class Delivery:
         if table.closed:
             del self._stages[table.id]
         stage.show(table)
+        if table.closed and table.played and table.closed != CHANNEL_LOST:
+            stage.announce(summary(public(table), change.names))
 
     async def load(self) -> None:
         self.tastes.update(await preferences.load(self._db.reader))

@@ -34,7 +34,9 @@ def _between_computers(before: Table, after: Table) -> bool:
 
 
 class Stage:
-    def __init__(self, wire: Wire, table: Table, tastes: Tastes, on_posted: Callable[[], None], on_lost: Callable[[], None]) -> None:
+    def __init__(
+        self, wire: Wire, table: Table, tastes: Tastes, on_posted: Callable[[], None], on_lost: Callable[[], None]
+    ) -> None:
         self.table = table
         self.chatter = 0
         self._drawn_at = 0.0
@@ -83,9 +85,13 @@ class Stage:
             self._new_board(leaving=None)
         self.board.show(screen)
         if before.live and not table.live and (picture := showdown(public(table))):
-            self._retire(Post(self._channel), picture)
+            self.announce(picture)
         self._show_notices(now)
         return self._show_hands({})
+
+    def announce(self, screen: Screen) -> None:
+        """Post it once, below the table."""
+        self._retire(Post(self._channel), screen)
 
     def _new_board(self, leaving: Screen | None) -> None:
         self._retire(self.board, leaving)

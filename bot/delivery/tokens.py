@@ -65,9 +65,9 @@ class Token:
     async def ask(self, box: discord.ui.Modal) -> None:
         await self._call(self._interaction.response.send_modal(box))
 
-    async def follow_up(self, content: dict[str, Any], private: bool) -> int:
+    async def follow_up(self, content: dict[str, Any], private: bool, patience: float = PATIENCE_SECONDS) -> int:
         send = self._interaction.followup.send(**content, ephemeral=private, wait=True)
-        sent: discord.WebhookMessage = await self._call(send, uploading="files" in content)
+        sent: discord.WebhookMessage = await self._call(send, "files" in content, patience)
         return sent.id
 
     async def edit(self, target: int, content: dict[str, Any]) -> None:
@@ -83,10 +83,10 @@ class Token:
         else:
             await self._call(self._interaction.followup.delete_message(target))
 
-    async def _call(self, call: Awaitable[T], uploading: bool = False) -> T:
+    async def _call(self, call: Awaitable[T], uploading: bool = False, patience: float = PATIENCE_SECONDS) -> T:
         # Cancelling is safe here. It is not for the bot's own calls, which share a gate that it would leave shut.
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(patience):
                 return await call
         except FAILURES as error:
             log.info("A call through an interaction failed: %s", describe(error))

@@ -8,6 +8,7 @@ from bot.poker.table import Table, World
 from bot.poker.tournament import LOBBY_SECONDS
 
 PING_SECONDS = 10
+PAUSE_SECONDS = 86_400
 HURRY = 0.05  # The share of their usual time that computers take with no person left in the hand.
 
 
@@ -16,6 +17,10 @@ def wind(before: Table, table: Table, world: World) -> Table:
     now, hand = world.now, table.live
     if table.tournament and not table.under_way:
         return table if before.seats else replace(table, deadline=now + LOBBY_SECONDS)
+    if hand is None and table.paused:
+        if before.paused and not before.live:
+            return table
+        return replace(table, deadline=now + PAUSE_SECONDS, countdown=False, ping_at=None, pinged=False)
     if hand is None:
         countdown = table.hand is not None and len(table.ready) > 1
         if countdown and before.countdown and before.number == table.number:
@@ -44,7 +49,7 @@ def _turn(table: Table) -> float:
 
 def restore(table: Table, world: World, lost: float) -> Table:
     """Give back time during which nobody could move, up to a full clock."""
-    if table.tournament and not table.under_way:
+    if not table.live and (table.paused or (table.tournament and not table.under_way)):
         return replace(table, deadline=max(table.deadline, min(table.deadline + lost, world.now + table.rules.idle)))
     if table.live and is_computer(table.live.actor.id):
         return table

@@ -13,12 +13,12 @@ from bot.poker.tournament import BIG_BLINDS, count_hand
 
 
 def start_hand(table: Table, world: World) -> Table:
+    summons = world.next_hand if table.paused or (table.tournament and not table.hand) else 0
     if tournament := table.tournament:
         table = replace(
             table,
             rules=replace(table.rules, stakes=BIG_BLINDS[tournament.level]),
             tournament=replace(tournament, entrants=table.entrants),
-            summons=table.summons if table.hand else world.next_hand,
         )
     seats, last = table.ready, table.hand
     cut: tuple[tuple[int, Card], ...] = ()
@@ -31,7 +31,7 @@ def start_hand(table: Table, world: World) -> Table:
     blinds, carried = _blinds(table, players), sum(table.carried.values())
     hand = play.deal(world.next_hand, table.rules, players, blinds, world.shuffle(DECK), carried)
     emptied = tuple(replace(seat, stack=0) if seat in seats else seat for seat in table.seats)
-    return replace(table, hand=hand, seats=emptied, cut=cut)
+    return replace(table, hand=hand, seats=emptied, cut=cut, paused=False, summons=summons)
 
 
 def _clockwise(seats: Sequence[Seat], after: int) -> list[Seat]:
@@ -67,7 +67,7 @@ def _blinds(table: Table, players: Sequence[Player]) -> list[int]:
 
 def end_hand(table: Table, hand: Hand, now: float) -> tuple[Table, dict[int, int]]:
     """The table after `hand`, and what each player has won or lost from their wallet's chips."""
-    table = _return_stacks(table, hand, now)
+    table = replace(_return_stacks(table, hand, now), played=table.played + 1)
     if table.tournament:
         survivors = tuple(seat for seat in table.seats if seat.stack)
         return replace(table, seats=survivors, tournament=count_hand(table.tournament, hand)), {}

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.poker import clock, computers, dealing, play, pots, seating
+from bot.poker import clock, dealing, hosting, play, pots, seating
 from bot.poker.betting import Options, legal
 from bot.poker.hand import Hand
-from bot.poker.moves import Close, Deal, Join, Leave, Mark, Move, Play, Rebuy, RemoveComputers, SeatComputers, Show, SitOut, Stop, Tick
+from bot.poker.moves import Close, Deal, Hosting, Join, Leave, Mark, Move, Play, Rebuy, Show, SitOut, Tick
 from bot.poker.record import Record, record
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.settlement import Transfer, settle
@@ -27,6 +27,7 @@ class Change(Struct, frozen=True):
     transfers: list[Transfer]
     record: Record | None  # The hand that this move finished, or added to.
     nets: dict[int, int]  # The winnings and losses that it settled.
+    names: dict[int, str] = {}  # Once the table has closed, the room adds those of everyone in its tally.
 
 
 def apply(before: Table, player: int | None, move: Move, world: World, seen: Seen | None = None) -> Change:
@@ -47,6 +48,8 @@ def apply(before: Table, player: int | None, move: Move, world: World, seen: See
             table = clock.wind(before, table, world)
     if (tournament := table.tournament) and tournament.standings:
         nets = {result.person.id: result.prize - tournament.entry for result in tournament.standings}
+    if nets:
+        table = replace(table, tally=table.tally | {p: table.tally.get(p, 0) + net for p, net in nets.items()})
 
     purse = move.purse if isinstance(move, Join | Rebuy) else None
     transfers = settle(before, table, nets, purse.person.id if purse else None)
@@ -103,12 +106,10 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
             return _tick(table, world)
         case Join(purse, chips):
             return seating.join(table, purse, chips, world.now)
-        case Stop(moderator):
-            if not moderator and table.under_way:
-                raise Refusal("Once a tournament has started, only someone with Manage Messages can stop it.")
-            if not moderator and player != table.host:
-                raise Refusal("Only {}, or someone with Manage Messages, can stop this table.", _host(table))
-            return replace(table, stopping=True)
+        case Deal(moderator=True) if table.paused and not table.live:
+            return _deal(table, table.host, world)
+    if isinstance(move, Hosting):
+        return hosting.order(table, player, move)
     seat = _seated(table, player, seen)
     match move:
         case Rebuy(purse, chips):
@@ -118,24 +119,14 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
         case Leave():
             return seating.leave(table, seat, world.now)
         case Deal():
-            return _deal(table, seat, world)
+            return _deal(table, seat.person.id, world)
         case Show():
             return replace(table, hand=pots.show(table.hand, seat.person.id))
-        case SeatComputers() | RemoveComputers() if player != table.host:
-            raise Refusal("Only {} can seat or remove computers.", _host(table))
-        case SeatComputers(people, count):
-            return computers.seat(table, people, count)
-        case RemoveComputers(level, count):
-            return computers.unseat(table, level, count)
     assert isinstance(move, Play)
     hand = play.act(_live(table), seat.person.id, move, world.shuffle)
     if seat.hurried and not isinstance(move, Mark):
         table = table.reseat(seat, hurried=False)
     return replace(table, hand=hand)
-
-
-def _host(table: Table) -> str:
-    return seat.person.name if (seat := table.seat(table.host)) else "the host"
 
 
 def _live(table: Table) -> Hand:
@@ -144,15 +135,19 @@ def _live(table: Table) -> Hand:
     return table.live
 
 
-def _deal(table: Table, seat: Seat, world: World) -> Table:
+def _deal(table: Table, player: int, world: World) -> Table:
     if table.live:
         raise Stale("A hand is already being played.")
     if len(table.ready) < 2:
         raise Refusal("It takes two players with chips. Ask a friend to press Join.")
-    if table.tournament and not table.under_way and seat.person.id != table.host:
-        raise Refusal("Only {} can start this tournament.", _host(table))
-    if table.countdown and seat.person.id != table.host:
-        raise Refusal("The next hand is on its way. Only {} can deal it sooner.", _host(table))
+    if table.tournament and not table.under_way and player != table.host:
+        raise Refusal("Only {} can start this tournament.", hosting.host_name(table))
+    if table.paused and player != table.host:
+        raise Refusal(
+            "The game is paused. Only {}, or someone with Manage Messages, can resume it.", hosting.host_name(table)
+        )
+    if table.countdown and player != table.host:
+        raise Refusal("The next hand is on its way. Only {} can deal it sooner.", hosting.host_name(table))
     return dealing.start_hand(table, world)
 
 
@@ -165,6 +160,6 @@ def _tick(table: Table, world: World) -> Table:
         return replace(table, ping_at=None, pinged=True) if table.ping_at and now >= table.ping_at else table
     if (hand := table.live) and (seat := table.seat(hand.actor.id)):
         return replace(table.reseat(seat, hurried=True), hand=play.time_out(hand, world.shuffle))
-    if table.countdown:
+    if table.countdown or (table.paused and table.under_way and table.ready):  # A pause cannot end a tournament.
         return dealing.start_hand(table, world)
     return _close(table, "Nobody was playing.")

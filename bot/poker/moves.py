@@ -99,7 +99,7 @@ class SitOut(Move, frozen=True):
 
 
 class Deal(Move, frozen=True):
-    pass
+    moderator: bool = False
 
 
 class SeatComputers(Move, frozen=True):
@@ -116,6 +116,15 @@ class Stop(Move, frozen=True):
     moderator: bool = False
 
 
+class Pause(Move, frozen=True):
+    moderator: bool = False
+
+
+class Kick(Move, frozen=True):
+    user: int
+    moderator: bool = False
+
+
 class Tick(Move, frozen=True):
     """Do whatever the clock says is due."""
 
@@ -129,3 +138,4 @@ class Close(Move, frozen=True):
 Bet = Fold | Check | Call | Raise | AllIn
 Pick = Mark | Confirm | Draw
 Play = Bet | Pick | CheckOrFold
+Hosting = SeatComputers | RemoveComputers | Stop | Pause | Kick

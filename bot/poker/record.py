@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bot.poker.cards import Cards
 from bot.poker.hand import Event, Hand, Pot, Shown
+from bot.poker.ranking import arrange
 from bot.poker.rules import Rules
 
 
@@ -18,6 +19,10 @@ class Part(Struct, frozen=True, array_like=True):
     fresh: Cards
     paid: int
     won: int
+
+    @property
+    def dealt(self) -> Cards:
+        return arrange([card for card in self.cards if card not in self.fresh] + list(self.thrown))
 
 
 class Record(Struct, frozen=True):

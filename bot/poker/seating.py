@@ -12,10 +12,12 @@ SEAT_KEPT_SECONDS = 5 * 60  # How long a player may sit out before a newcomer ca
 
 
 def join(table: Table, purse: Purse, chips: int | None, now: float) -> Table:
-    if table.stopping:
-        raise Refusal("This table closes after this hand. Open a new one then with /poker start.")
     if seat := table.seat(purse.person.id):
         return _come_back(table, seat, purse, chips)
+    if table.stopping:
+        raise Refusal("This table closes after this hand. Open a new one then with /poker start.")
+    if purse.person.user in table.barred:
+        raise Refusal("You were removed from this table. You can play at another.")
     chips = _enter(table, purse, chips) if table.tournament else _buy_in(table, purse, chips, has=0)
     if len({seat.number for seat in table.seats}) < table.rules.seats:
         return sit(table, purse.person, chips, purse.novice)
@@ -130,9 +132,11 @@ def vacate(table: Table, player: int) -> Table:
 def tidy(table: Table) -> Table:
     """Let go those who wait to leave, and keep the host's role with someone who is here."""
     for seat in table.seats:
-        if seat.leaving and not table.contesting(seat.person.id):
-            table = vacate(table, seat.person.id)
-    heirs = [seat for seat in table.people if seat.present] or table.people
+        player = seat.person.id
+        kicked = seat.person.user in table.barred and player not in table.carried
+        if (seat.leaving or kicked) and not table.contesting(player):
+            table = vacate(table, player)
+    heirs = [seat for seat in table.people if seat.present and seat.person.user not in table.barred] or table.people
     if heirs and all(seat.person.id != table.host for seat in heirs):
         return replace(table, host=heirs[0].person.id)
     return table

@@ -57,6 +57,10 @@ class Table(Struct, frozen=True):
     ping_at: float | None = None
     pinged: bool = False
     stopping: bool = False
+    paused: bool = False  # From the end of any hand in progress.
+    barred: frozenset[int] = frozenset()  # Users who were kicked. They stay seated while they have a pot to play for.
+    played: int = 0
+    tally: dict[int, int] = {}  # What each player has won or lost here.
     closed: str | None = None  # Why.
 
     @property
@@ -71,7 +75,7 @@ class Table(Struct, frozen=True):
     @property
     def ready(self) -> list[Seat]:
         """Who would be dealt in, between hands. Nobody is, unless a person is here to play."""
-        if not any(seat.present and seat.stack for seat in self.people):
+        if not any(seat.present for seat in self.people):
             return []
         return [seat for seat in self.seats if self.tournament or (seat.present and seat.stack)]
 

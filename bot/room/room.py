@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import SystemRandom
 
+from msgspec.structs import replace
+
 from bot.computer.levels import decide
 from bot.poker import clock
 from bot.poker.cards import Shuffle
@@ -14,7 +16,7 @@ from bot.poker.refusal import Refusal
 from bot.poker.table import Table, World, public
 from bot.room.alarms import Alarms
 from bot.room.tasks import Tasks, log_bug
-from bot.store import tables, wallets
+from bot.store import clubs, history, tables, wallets
 from bot.store.computers import computers
 from bot.store.database import Database, Unsaved, Writer
 from bot.store.wallets import Visitor
@@ -41,10 +43,10 @@ class Room:
         self._db, self._now, self._shuffle, self._pause, self._think = db, now, shuffle, pause, think
         self._alarms = Alarms(lambda table: tasks.start(self._tick(table)))
         self._random = SystemRandom()
-        self._hands: dict[int, int] = {}  # The last hand number in each server.
+        self.hands: dict[int, int] = {}  # The last hand number in each server.
 
     async def load(self) -> None:
-        self._hands = await tables.hand_counts(self._db.reader)
+        self.hands = await clubs.hand_counts(self._db.reader)
         for table in await tables.load(self._db.reader):
             self._keep(table)
 
@@ -114,6 +116,8 @@ class Room:
         world = self._world(before)
         try:
             change = self._due(before, world) if isinstance(move, Tick) else apply(before, player, move, world, seen)
+            if change.table.closed:
+                change = replace(change, names=await history.names(db, change.table.tally))
             if change.table != before:
                 await tables.commit(db, change, world.now)
             self._keep(change.table)
@@ -140,7 +144,7 @@ class Room:
             raise ValueError("a computer made an illegal move") from error
 
     def _keep(self, table: Table, quiet_for: float = 0) -> None:
-        self._hands[table.guild] = max(table.number, self._hands.get(table.guild, 0))
+        self.hands[table.guild] = max(table.number, self.hands.get(table.guild, 0))
         if table.closed:
             del self.tables[table.id], self.channels[table.channel]
             self._alarms.clear(table.id)
@@ -149,4 +153,4 @@ class Room:
             self._alarms.set(table.id, max(quiet_for, clock.alarm(table) - self._now()))
 
     def _world(self, table: Table) -> World:
-        return World(self._now(), self._shuffle, self._pause, self._hands.get(table.guild, 0) + 1, self._think)
+        return World(self._now(), self._shuffle, self._pause, self.hands.get(table.guild, 0) + 1, self._think)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from bot.poker.moves import is_computer
 from bot.store import files, tables
 from bot.store.database import Reader
 from bot.store.files import StoreError
@@ -17,12 +16,15 @@ BALANCES = """
         coalesce(sum(chips * ((source = 'pot') - (target = 'pot'))), 0),
         (SELECT coalesce(sum(net), 0) FROM results WHERE player = players.id)
             + (SELECT coalesce(sum(net), 0) FROM finishes WHERE player = players.id),
-        (SELECT coalesce(sum(winnings), 0) FROM standings WHERE player = players.id AND period = 'all')
-    FROM players LEFT JOIN ledger ON player = players.id GROUP BY players.id
+        (SELECT coalesce(sum(winnings), 0) FROM standings WHERE player = players.id AND period = 'all'),
+        coalesce(user > 0, 0)
+    FROM players JOIN clubs ON clubs.id = club LEFT JOIN ledger ON player = players.id
+    WHERE guild IS NOT NULL GROUP BY players.id
 """
 UNEVEN_POTS = """
     SELECT guild, hand, sum(chips * ((target = 'pot') - (source = 'pot'))) AS over
-    FROM ledger JOIN players ON player = players.id GROUP BY guild, hand HAVING over != 0
+    FROM ledger JOIN players ON player = players.id JOIN clubs ON clubs.id = club
+    WHERE guild IS NOT NULL GROUP BY guild, hand HAVING over != 0
 """
 
 
@@ -42,13 +44,13 @@ async def audit(path: Path) -> Report:
     for table in open_tables:
         held.update(table.held())
     problems = [f"Server {guild}, hand {hand}: the pot is out by {over:,}." for guild, hand, over in uneven]
-    for player, wallet, seated, in_wallet, at_tables, won, results, standing in balances:
+    for player, wallet, seated, in_wallet, at_tables, won, results, standing, ranked in balances:
         for what, found, entered in (
             ("the wallet has", wallet, in_wallet),
             ("the balance at tables is", seated, at_tables),
             ("stacks and pots hold", held.pop(player, 0), at_tables),
             ("results add up to", results, won),
-            ("the leaderboard shows", standing, 0 if is_computer(player) else won),
+            ("the leaderboard shows", standing, won if ranked else 0),
         ):
             if found != entered:
                 problems.append(f"Player {player}: {what} {found:,}, but the ledger says {entered:,}.")

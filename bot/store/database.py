@@ -50,6 +50,8 @@ class Writer(Reader):
             raise Unsaved from error
 
     async def _commit(self, work: Sequence[Statement]) -> None:
+        if not work:
+            return
         if len(work) == 1 and len(work[0][1]) == 1:  # Most moves: one statement is a transaction by itself.
             await self.rows(work[0][0], *work[0][1][0])
             return
@@ -104,7 +106,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
             await files.migrate(writer, version)
-            await writer.execute("PRAGMA foreign_keys = ON")
+            await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
             reader = await files.read_only(path)
             stack.push_async_callback(reader.close)
         yield Database(Writer(writer), Reader(reader))

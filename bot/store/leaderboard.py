@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.poker.moves import is_computer
+from bot.store.clubs import CLUB
 from bot.store.database import Reader, Statement
 
 By = Literal["winnings", "chips", "against computers"]
@@ -16,9 +17,9 @@ PAGE = 10
 
 # Each ranking is an indexed list of `(player, score)`, so no page costs more than a scan of one index.
 WINNINGS = """
-    SELECT player, winnings AS score FROM standings WHERE guild = :guild AND period = :period AND computers = :computers
+    SELECT player, winnings AS score FROM standings WHERE club = :club AND period = :period AND computers = :computers
 """
-CHIPS = "SELECT id AS player, wallet + seated AS score FROM players WHERE guild = :guild AND user > 0"
+CHIPS = "SELECT id AS player, wallet + seated AS score FROM players WHERE club = :club AND user > 0"
 DETAILS = """
     SELECT score, id, name, coalesce(winnings, 0), wallet + seated
     FROM (SELECT * FROM scores {}) AS chosen JOIN players ON id = chosen.player
@@ -54,7 +55,7 @@ def credit(guild: int, nets: Mapping[int, int], now: float) -> Statement:
     people = {player: net for player, net in nets.items() if not is_computer(player)}
     computers = len(people) < len(nets)
     return (
-        "INSERT INTO standings (player, period, computers, guild, winnings) VALUES (?, ?, ?, ?, ?)"
+        f"INSERT INTO standings (player, period, computers, club, winnings) VALUES (?, ?, ?, {CLUB}, ?)"
         " ON CONFLICT DO UPDATE SET winnings = winnings + excluded.winnings",
         [(player, key, computers, guild, net) for key in _periods(now).values() for player, net in people.items()],
     )
@@ -62,7 +63,8 @@ def credit(guild: int, nets: Mapping[int, int], now: float) -> Statement:
 
 async def page(db: Reader, guild: int, user: int, by: By, period: Period, number: int, now: float) -> Page:
     scores = f"WITH scores AS NOT MATERIALIZED ({CHIPS if by == 'chips' else WINNINGS}) "
-    key = {"guild": guild, "period": _periods(now)[period], "user": user, "computers": by == "against computers"}
+    [club] = await db.row(f"SELECT {CLUB}", guild)
+    key = {"club": club, "period": _periods(now)[period], "user": user, "computers": by == "against computers"}
 
     async def count(where: str = "", **values: int) -> int:
         return int((await db.row(f"{scores} SELECT count(*) FROM scores {where}", **key, **values))[0])
@@ -76,7 +78,7 @@ async def page(db: Reader, guild: int, user: int, by: By, period: Period, number
         skip=number * PAGE,
     )
     own = await db.row(
-        scores + DETAILS.format("WHERE player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"),
+        scores + DETAILS.format("WHERE player = (SELECT id FROM players WHERE club = :club AND user = :user)"),
         **key,
     )
     # Equal scores share a rank. Only the page's first score can also be on an earlier page.

@@ -8,11 +8,16 @@ from bot.poker.game import Change
 from bot.poker.record import Record
 from bot.poker.table import Table
 from bot.poker.tournament import Finish
-from bot.store import leaderboard, wallets
+from bot.store import leaderboard, stats, wallets
+from bot.store.clubs import CLUB
 from bot.store.database import Reader, Statement, Writer
 from bot.store.files import StoreError
 
 SAVE = "INSERT INTO tables (id, channel, state) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state"
+RESULT = """
+    INSERT INTO results (player, hand, net, dealt, at, winnings) SELECT ?, ?, ?, ?, ?, coalesce(sum(winnings), 0)
+    FROM standings WHERE player = ? AND period = 'all' AND NOT computers
+"""
 
 
 async def load(db: Reader) -> list[Table]:
@@ -22,28 +27,25 @@ async def load(db: Reader) -> list[Table]:
         raise StoreError("The database is damaged: an open table cannot be read. Restore a backup.") from error
 
 
-async def hand_counts(db: Reader) -> dict[int, int]:
-    return dict(await db.rows("SELECT id, hands FROM guilds"))
-
-
 async def commit(db: Writer, change: Change, now: float) -> None:
     """Write a move and all that follows from it, in one transaction."""
     table, record = change.table, change.record
     statements = [wallets.entries(change.transfers, now, record.number if record else None)]
+    statements.append(leaderboard.credit(table.guild, change.nets, now))
     if table.closed:
         statements.append(("DELETE FROM tables WHERE id = ?", [(table.id,)]))
     else:
         statements.append((SAVE, [(table.id, table.channel, json.encode(table))]))
     if table.number > change.before.number:
-        statements.append(("UPDATE guilds SET hands = ? WHERE id = ?", [(table.number, table.guild)]))
+        statements.append(("UPDATE clubs SET hands = ? WHERE guild = ?", [(table.number, table.guild)]))
     if record and not change.before.live and change.before.number == record.number:
-        amend = "UPDATE hands SET record = ? WHERE guild = ? AND number = ?"
-        statements.append((amend, [(json.encode(record), table.guild, record.number)]))
+        amend = f"UPDATE hands SET record = ? WHERE club = {CLUB} AND number = ?"
+        statements += [(amend, [(json.encode(record), table.guild, record.number)]), stats.count_shown(record)]
     elif record:
         statements += _hand(change, record, now)
     if table.tournament and table.tournament.standings:
         statements.append(_finishes(change, table.tournament.standings, now))
-    await db.commit(*statements, leaderboard.credit(table.guild, change.nets, now))
+    await db.commit(*statements)
 
 
 def _hand(change: Change, record: Record, now: float) -> list[Statement]:
@@ -51,13 +53,14 @@ def _hand(change: Change, record: Record, now: float) -> list[Statement]:
     nets = dict.fromkeys(dealt, 0) | ({} if table.tournament else change.nets)
     return [
         (
-            "INSERT INTO hands (guild, number, channel, at, record) VALUES (?, ?, ?, ?, ?)",
+            f"INSERT INTO hands (club, number, channel, at, record) VALUES ({CLUB}, ?, ?, ?, ?)",
             [(table.guild, record.number, table.channel, int(now), json.encode(record))],
         ),
         (
-            "INSERT INTO results (player, hand, net, dealt) VALUES (?, ?, ?, ?)",
-            [(player, record.number, net, player in dealt) for player, net in nets.items()],
+            RESULT,
+            [(player, record.number, net, player in dealt, int(now), player) for player, net in nets.items()],
         ),
+        stats.count(record, nets),
     ]
 
 

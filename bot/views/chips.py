@@ -4,7 +4,7 @@ from bot.store.leaderboard import Page, Row
 from bot.store.wallets import Wallet
 from bot.views.screen import Button, Screen, address
 from bot.views.table import GOLD
-from bot.views.text import count, lines, plain, relative
+from bot.views.text import count, lines, outcome, plain, relative
 
 
 def balance(wallet: Wallet) -> Screen:
@@ -31,6 +31,5 @@ def leaderboard(page: Page, viewer: int) -> Screen:
 
 
 def _row(row: Row, mine: bool) -> str:
-    result = f"{'won' if row.winnings >= 0 else 'lost'} {abs(row.winnings):,}"
-    text = f"{row.rank:,}\\. {plain(row.name)} · {result} · {count(row.chips, 'chip')}"
+    text = f"{row.rank:,}\\. {plain(row.name)} · {outcome(row.winnings)} · {count(row.chips, 'chip')}"
     return f"**{text}**" if mine else text

@@ -18,12 +18,19 @@ RANKINGS = {
     "High card": "Ah Qc 9s 6d 3h",
 }
 COMMANDS = {
-    "Tables": ["poker start", "poker tournament", "poker computer", "poker deal", "poker table", "poker stop"],
+    "Tables": [
+        "poker start",
+        "poker tournament",
+        "poker computer",
+        "poker deal",
+        "poker table",
+    ],
+    "Hosts": ["poker pause", "poker kick", "poker stop"],
     "Your seat": ["poker join", "poker rebuy", "poker sitout", "poker leave"],
     "Bets": ["poker check", "poker call", "poker bet", "poker raise", "poker fold", "poker allin"],
     "Cards": ["poker cards", "poker draw"],
     "Chips": ["balance", "daily", "leaderboard"],
-    "You": ["preferences"],
+    "You": ["history", "stats", "preferences"],
 }
 
 
@@ -55,4 +62,6 @@ def rankings() -> Screen:
     ]
     rows = tuple((name, tuple(example.split())) for name, example in RANKINGS.items())
     alt = "Hands, best first. " + " ".join(f"{name}: {spoken(example)}." for name, example in rows)
-    return Screen(blocks, [[Button("How to play", address("help", "play"))]], picture=Picture(art.rankings, (rows,), alt))
+    return Screen(
+        blocks, [[Button("How to play", address("help", "play"))]], picture=Picture(art.rankings, (rows,), alt)
+    )

@@ -1,5 +1,7 @@
 """`/preferences`."""
 
+from discord import ButtonStyle
+
 from bot.store.preferences import Preferences
 from bot.views.screen import Button, Screen, address
 
@@ -17,4 +19,12 @@ def preferences(chosen: Preferences) -> Screen:
         is_on = getattr(chosen, name)
         blocks.append((on if is_on else off)[0])
         switches.append(Button((off if is_on else on)[1], address("prefer", name, int(not is_on))))
-    return Screen(blocks, [switches])
+    return Screen(blocks, [switches, [Button("Erase my data", address("erase", "ask"))]])
+
+
+def confirm_erase() -> Screen:
+    text = (
+        "**Erase your data in every server?** Your chips, statistics, ranks and preferences go, for good. "
+        "Hands that you played stay in other people's histories, as a deleted player."
+    )
+    return Screen([text], [[Button("Erase it all", address("erase", "confirm"), ButtonStyle.danger)]])

@@ -62,13 +62,13 @@ def is_upkept(message: Message) -> bool:
 
 
 def _title(table: Public) -> str:
-    rules = table.rules
+    return dotted(TITLE, game(table.rules), table.hand and f"Hand #{table.number}")
+
+
+def game(rules: Rules) -> str:
+    limit = "limit" if rules.fixed else rules.betting.replace("-", " ")
     return dotted(
-        TITLE,
-        rules.openers and "jacks or better",
-        f"{'limit' if rules.fixed else rules.betting.replace('-', ' ')} {_stakes(rules)}",
-        rules.ante and f"ante {rules.ante:,}",
-        table.hand and f"Hand #{table.number}",
+        rules.openers and "jacks or better", f"{limit} {_stakes(rules)}", rules.ante and f"ante {rules.ante:,}"
     )
 
 
@@ -99,6 +99,8 @@ def _terms(table: Public) -> str:
 
 
 def _next(table: Public) -> str:
+    if table.paused:
+        return f"**Paused.** The host's **Deal** resumes the game. The pause ends {relative(table.deadline)}."
     if table.countdown:
         return f"Next hand {relative(table.deadline)}"
     if table.under_way:
@@ -130,7 +132,7 @@ def _in_play(table: Public, hand: Hand) -> Screen:
         f"**Pot {hand.pot:,}**",
         hand.carried and f"{hand.carried:,} carried",
         PHASES[hand.phase],
-        table.stopping and "last hand",
+        "last hand" if table.stopping else table.paused and "then a pause",
     )
     seat = table.seat(hand.actor.id)
     assert seat is not None
@@ -158,7 +160,9 @@ def _player(table: Public, hand: Hand, player: Player) -> str:
         player.drew is not None and not player.folded and (f"drew {player.drew}" if player.drew else "stood pat"),
         "folded" if player.folded else player.bet and f"bet {player.bet:,}",
         seat.stack and f"adding {seat.stack:,}",
-        "leaving" if seat.leaving else not seat.present and ("away" if table.tournament else "out next hand"),
+        "leaving"
+        if seat.leaving or seat.person.user in table.barred
+        else not seat.present and ("away" if table.tournament else "out next hand"),
     )
 
 

@@ -46,6 +46,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def outcome(net: int) -> str:
+    return f"{'lost' if net < 0 else 'won'} {abs(net):,}"
+
+
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 

@@ -42,12 +42,12 @@ async def test_an_uncontested_winner_may_show_and_it_is_recorded(club):
     await club.deal("Ana", "Ben", cards=CARDS)
     await club.bets("Fold")
     assert "Only a player who has just won" in said(await club.press("Ana", "Show"))
-    await club.wait(5)
+    await club.wait(2)
     await club.press("Ben", "Show")
     assert "`K♠ K♦ 10♥ 7♣ 3♠` Ben" in text(club.table) and "Show" not in labels(club.table)
     [(stored,)] = await club.bot.db.reader.rows("SELECT record FROM hands")
     assert [shown.name for shown in json.decode(stored, type=Record).shown] == ["a pair of kings"]
-    await club.wait(3)
+    await club.wait(6)
     assert "Hand #2" in text(club.table) and "K♠" in text(club.tables[0])
 
 

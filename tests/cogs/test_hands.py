@@ -20,7 +20,7 @@ async def test_a_first_game_by_buttons(club):
     assert labels(club.table) == ["Fold", "Call 5", "Raise to 20", "My cards", "Join", "Leave"]
     [dm] = club.dms("Ben")
     assert f"Hand #1 in <#{club.channel.id}> · **a pair of kings**" in text(dm)
-    assert labels(dm) == ["K♠", "K♦", "10♥", "7♣", "3♠", "Stand pat: keep all five", "Go to table"]
+    assert labels(dm) == ["K♠", "K♦", "10♥", "7♣", "3♠", "Stand pat: keep all five", "Check or fold", "Go to table"]
 
     await club.bets("Raise to 20", "Call 10")
     assert club.actor == "Ben" and "Pick discards" in labels(club.table)

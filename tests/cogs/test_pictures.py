@@ -56,7 +56,9 @@ async def test_help_shows_the_rankings_as_a_picture(club):
 
 
 async def test_refused_uploads_leave_the_text(club):
-    club.env.inject_error("POST", f"/channels/{club.person('Ben').user.dm_channel.id}/messages", status=400, code=400001)
+    club.env.inject_error(
+        "POST", f"/channels/{club.person('Ben').user.dm_channel.id}/messages", status=400, code=400001
+    )
     await club.deal("Ana", "Ben", cards=CARDS)
     assert "K♠" in labels(club.dms("Ben")[-1]) and alt(club.dms("Ben")[-1]) == []
     club.env.inject_error("POST", "/webhooks/*", status=403, code=50013)

@@ -1,22 +1,27 @@
 -- Times are Unix seconds. `guild`, `channel` and `user` are Discord's ids; `player` is ours.
 
-CREATE TABLE guilds (
-    id INTEGER PRIMARY KEY,
-    hands INTEGER NOT NULL DEFAULT 0  -- The number of the last hand dealt.
+-- One server's season. Once it has ended `guild` is NULL, and its rows are swept away.
+CREATE TABLE clubs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild INTEGER UNIQUE,
+    hands INTEGER NOT NULL DEFAULT 0,  -- The number of the last hand dealt.
+    policy BLOB NOT NULL,  -- A `Policy` as JSON.
+    left_at INTEGER  -- When the bot was removed from the server.
 ) STRICT;
 
--- One per person per server. `wallet` and `seated` are the ledger's running balances.
--- A computer has a negative `id` and `user`.
+-- One per person per club. `wallet` and `seated` are the ledger's running balances.
+-- A computer has a negative `id` and `user`, and someone who has erased their data has no `user`.
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
-    guild INTEGER NOT NULL REFERENCES guilds,
+    club INTEGER NOT NULL REFERENCES clubs,
     user INTEGER,
     name TEXT NOT NULL,
     wallet INTEGER NOT NULL DEFAULT 0 CHECK (wallet >= 0),
     seated INTEGER NOT NULL DEFAULT 0 CHECK (seated >= 0),
-    UNIQUE (guild, user)
+    UNIQUE (club, user)
 ) STRICT;
-CREATE INDEX players_by_chips ON players (guild, wallet + seated DESC) WHERE user > 0;
+CREATE INDEX players_by_chips ON players (club, wallet + seated DESC) WHERE user > 0;
+CREATE INDEX players_by_user ON players (user);
 
 -- Each row is both sides of an entry. 'wallet' and 'table' are the player's own accounts.
 CREATE TABLE ledger (
@@ -27,9 +32,12 @@ CREATE TABLE ledger (
     chips INTEGER NOT NULL CHECK (chips > 0),
     reason TEXT NOT NULL,
     hand INTEGER,
-    at INTEGER NOT NULL
+    at INTEGER NOT NULL,
+    admin INTEGER,  -- The player who gave or took these chips,
+    note TEXT  -- and their reason.
 ) STRICT;
 CREATE INDEX ledger_by_player ON ledger (player, at);
+CREATE INDEX ledger_notes ON ledger (player) WHERE note IS NOT NULL;
 
 CREATE TRIGGER ledger_moves_chips AFTER INSERT ON ledger BEGIN
     UPDATE players SET
@@ -49,12 +57,12 @@ CREATE TABLE tables (
 -- Finished hands. `record` is a `Record` as JSON.
 CREATE TABLE hands (
     id INTEGER PRIMARY KEY,
-    guild INTEGER NOT NULL REFERENCES guilds,
+    club INTEGER NOT NULL REFERENCES clubs,
     number INTEGER NOT NULL,
     channel INTEGER NOT NULL,
     at INTEGER NOT NULL,
     record BLOB NOT NULL,
-    UNIQUE (guild, number)
+    UNIQUE (club, number)
 ) STRICT;
 
 CREATE TABLE results (
@@ -62,6 +70,8 @@ CREATE TABLE results (
     hand INTEGER NOT NULL,  -- Its number in the player's server.
     net INTEGER NOT NULL,  -- 0 in a tournament, or while the pot is carried.
     dealt INTEGER NOT NULL,  -- 0 for someone who had only paid into the carried pot.
+    at INTEGER NOT NULL,
+    winnings INTEGER NOT NULL,  -- The player's total after it, for the chart.
     PRIMARY KEY (player, hand)
 ) STRICT, WITHOUT ROWID;
 
@@ -80,11 +90,23 @@ CREATE TABLE standings (
     player INTEGER NOT NULL REFERENCES players,
     period TEXT NOT NULL,
     computers INTEGER NOT NULL,  -- 1 for play that involved one.
-    guild INTEGER NOT NULL,
+    club INTEGER NOT NULL,
     winnings INTEGER NOT NULL,
     PRIMARY KEY (player, period, computers)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX standings_by_winnings ON standings (guild, period, computers, winnings DESC);
+CREATE INDEX standings_by_winnings ON standings (club, period, computers, winnings DESC);
+
+-- See `Stats`. `best` is a hand's rank as text that sorts, then its cards.
+CREATE TABLE totals (
+    player INTEGER PRIMARY KEY REFERENCES players,
+    hands INTEGER NOT NULL,
+    cash_hands INTEGER NOT NULL,
+    big_blinds REAL NOT NULL,
+    showdowns INTEGER NOT NULL,
+    showdowns_won INTEGER NOT NULL,
+    biggest_pot INTEGER NOT NULL,
+    best TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE users (
     id INTEGER PRIMARY KEY,

@@ -1,0 +1,64 @@
+"""A club is one server's season: its settings, and the owner of its players and hands.
+
+To end one, it is cut loose from its server, which is instant. `sweeping` deletes its rows later.
+"""
+
+from collections.abc import Collection
+
+from msgspec import Struct, json
+
+from bot.store.database import Reader, Writer
+
+GRACE_SECONDS = 30 * 86_400  # How long a server's data outlives the bot's removal.
+CLUB = "(SELECT id FROM clubs WHERE guild = ?)"
+
+
+class Policy(Struct, frozen=True):
+    """What a server's admins have chosen."""
+
+    starting_chips: int = 2_000
+    daily_chips: int = 200
+    stakes: int = 10
+    channels: tuple[int, ...] = ()  # Where tables may open, threads included. None means anywhere.
+
+
+class Club(Struct, frozen=True):
+    id: int
+    hands: int
+    policy: Policy
+
+
+async def club(db: Writer, guild: int) -> Club:
+    """The server's club, founded on first use."""
+    while not (row := await db.row("SELECT id, hands, policy FROM clubs WHERE guild = ?", guild)):
+        await db.commit(("INSERT INTO clubs (guild, policy) VALUES (?, ?)", [(guild, json.encode(Policy()))]))
+    return Club(row[0], row[1], json.decode(row[2], type=Policy))
+
+
+async def hand_counts(db: Reader) -> dict[int, int]:
+    return dict(await db.rows("SELECT guild, hands FROM clubs WHERE guild IS NOT NULL"))
+
+
+async def keep_policy(db: Writer, guild: int, policy: Policy) -> None:
+    await db.commit(("UPDATE clubs SET policy = ? WHERE guild = ?", [(json.encode(policy), guild)]))
+
+
+async def new_season(db: Writer, guild: int, old: Club) -> None:
+    await db.commit(
+        ("UPDATE clubs SET guild = NULL WHERE id = ?", [(old.id,)]),
+        ("INSERT INTO clubs (guild, policy) VALUES (?, ?)", [(guild, json.encode(old.policy))]),
+    )
+
+
+async def take_roll(db: Writer, present: Collection[int], now: float) -> None:
+    """Note which servers the bot has left or come back to."""
+    rows = await db.rows("SELECT guild, left_at FROM clubs WHERE guild IS NOT NULL")
+    changes = [(None if guild in present else int(now), guild) for guild, at in rows if (guild in present) == bool(at)]
+    await db.commit(("UPDATE clubs SET left_at = ? WHERE guild = ?", changes))
+
+
+async def end_deserted(db: Writer, now: float) -> list[int]:
+    """End the clubs of servers that the bot left long ago, and say which."""
+    rows = await db.rows("SELECT guild FROM clubs WHERE guild IS NOT NULL AND left_at <= ?", now - GRACE_SECONDS)
+    await db.commit(("UPDATE clubs SET guild = NULL WHERE guild = ?", rows))
+    return [guild for (guild,) in rows]

@@ -1,0 +1,58 @@
+"""Deleting: the rows of clubs that have ended, and what identifies one person."""
+
+from bot.poker.refusal import Refusal
+from bot.poker.settlement import Transfer
+from bot.store import wallets
+from bot.store.database import Writer
+
+BITE = 200  # Rows at a time: a few milliseconds, so that moves never wait long.
+ERASED = "Deleted player"
+
+# For a few players at a time: each table that names them, and its key.
+THEIRS = {
+    "ledger": "id",
+    "results": "player, hand",
+    "finishes": "player, tournament",
+    "standings": "player, period, computers",
+    "totals": "player",
+}
+
+
+async def sweep(db: Writer) -> bool:
+    """Delete a little of an ended club. Says whether there was anything to do."""
+    ended = await db.row("SELECT id FROM clubs WHERE guild IS NULL LIMIT 1")
+    if ended is None:
+        return False
+    players = "SELECT id FROM players WHERE club = ? ORDER BY user, id LIMIT 50"
+    rows = [("hands", "id", "club = ?"), *((table, key, f"player IN ({players})") for table, key in THEIRS.items())]
+    for table, key, where in rows:
+        some = f"SELECT {key} FROM {table} WHERE {where} LIMIT {BITE}"
+        if await db.row(f"SELECT 1 FROM {table} WHERE {where} LIMIT 1", *ended):
+            await db.commit((f"DELETE FROM {table} WHERE ({key}) IN ({some})", [ended]))
+            return True
+    await db.commit(
+        (
+            f"DELETE FROM users WHERE id IN (SELECT user FROM players WHERE id IN ({players}))"
+            " AND (SELECT count(*) FROM players WHERE user = users.id) = 1",
+            [ended],
+        ),
+        (f"DELETE FROM players WHERE id IN ({players})", [ended]),
+        ("DELETE FROM clubs WHERE id = ? AND NOT EXISTS (SELECT 1 FROM players WHERE club = clubs.id)", [ended]),
+    )
+    return True
+
+
+async def erase(db: Writer, user: int, now: float) -> None:
+    """Forget who someone is, in every server. Their hands and ledger entries stay, naming nobody."""
+    mine = await db.rows("SELECT id, wallet, seated FROM players WHERE user = ?", user)
+    if any(seated for _, _, seated in mine):
+        raise Refusal("A table still holds chips of yours. Try again once that pot or tournament is over.")
+    players = [(player,) for player, _, _ in mine]
+    await db.commit(
+        wallets.entries([Transfer(player, "wallet", "bank", chips, "erased") for player, chips, _ in mine], now),
+        ("UPDATE ledger SET note = NULL WHERE player = ? AND note IS NOT NULL", players),
+        ("DELETE FROM standings WHERE player = ?", players),
+        ("DELETE FROM totals WHERE player = ?", players),
+        ("UPDATE players SET user = NULL, name = ? WHERE user = ?", [(ERASED, user)]),
+        ("DELETE FROM users WHERE id = ?", [(user,)]),
+    )

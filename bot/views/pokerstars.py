@@ -1,0 +1,106 @@
+"""One player's hands in PokerStars' text format, which tracking programs read."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from bot.poker.cards import Cards
+from bot.poker.hand import Event
+from bot.poker.moves import is_computer
+from bot.poker.record import Part, Record
+from bot.store.history import Past
+
+STRUCTURES = {"fixed-limit": "Limit", "pot-limit": "Pot Limit", "no-limit": "No Limit"}
+FORCED = {"ante": "posts the ante", "small blind": "posts small blind", "big blind": "posts big blind"}
+
+
+def export(past: Past, player: int) -> str:
+    record, names = past.record, _names(past)
+    rules, mine = record.rules, next(part for part in record.parts if part.player == player)
+    low, high = (rules.stakes, 2 * rules.stakes) if rules.fixed else (rules.stakes // 2, rules.stakes)
+    when = f"{datetime.fromtimestamp(past.at, UTC):%Y/%m/%d %H:%M:%S} UTC"
+    table = f"Tournament {record.tournament}" if record.tournament else f"Stand Pat {past.channel}"
+    seats = sorted(record.parts, key=lambda part: part.seat)
+    text = [
+        f"PokerStars Hand #{record.number}:  5 Card Draw {STRUCTURES[rules.betting]} ({low}/{high}) - {when}",
+        f"Table '{table}' {rules.seats}-max (Play Money) Seat #{record.parts[-1].seat} is the button",
+        *(f"Seat {part.seat}: {names[part.player]} ({part.began} in chips)" for part in seats),
+        *_play(record, mine, names),
+        *_ending(record, names),
+        *(f"Seat {part.seat}: {names[part.player]} {_outcome(record, part)}" for part in seats),
+    ]
+    return "\n".join(text) + "\n\n\n\n"
+
+
+def _names(past: Past) -> dict[int, str]:
+    """One word each, and no two alike, so that no name can pass for any other part of a line."""
+    names: dict[int, str] = {}
+    for player in sorted(part.player for part in past.record.parts):
+        name = (re.sub(r"\W+", "_", past.names[player]).strip("_") or "Player") + "_bot" * is_computer(player)
+        unfit = name in names.values() or name in ("PokerStars", "Seat", "Table", "Total", "Dealt", "Uncalled")
+        names[player] = f"{name}-{abs(player)}" if unfit else name
+    return names
+
+
+def _play(record: Record, mine: Part, names: dict[int, str]) -> Iterator[str]:
+    forced = [event for event in record.log if event.verb in FORCED]
+    for event in forced:
+        yield f"{names[event.player]}: {FORCED[event.verb]} {event.amount}{' and is all-in' * event.all_in}"
+    yield "*** DEALING HANDS ***"
+    yield f"Dealt to {names[mine.player]} {_cards(mine.dealt)}"
+    high = 0 if record.rules.ante else record.rules.stakes
+    for event in record.log[len(forced) :]:
+        name = names[event.player]
+        if event.timed_out:
+            yield f"{name} has timed out"
+        if event.verb == "return":
+            yield f"Uncalled bet ({event.amount}) returned to {name}"
+        elif event.verb == "draw" and event.player == mine.player and mine.thrown:
+            kept = tuple(card for card in mine.cards if card not in mine.fresh)
+            yield f"{name}: {_deed(event, high)} {_cards(mine.thrown)}"
+            yield f"Dealt to {name} {_cards(kept) + ' ' if kept else ''}{_cards(mine.fresh)}"
+        else:
+            yield f"{name}: {_deed(event, high)}{' and is all-in' * event.all_in}"
+        high = event.amount if event.verb in ("bet", "raise") else high
+
+
+def _deed(event: Event, high: int) -> str:
+    match event.verb:
+        case "draw":
+            return f"discards {event.amount} card{'s' * (event.amount > 1)}" if event.amount else "stands pat"
+        case "raise":
+            return f"raises {event.amount - high} to {event.amount}"
+        case "bet" | "call":
+            return f"{event.verb}s {event.amount}"
+    return f"{event.verb}s"
+
+
+def _ending(record: Record, names: dict[int, str]) -> Iterator[str]:
+    if len(record.shown) > 1:
+        yield "*** SHOW DOWN ***"
+    for shown in record.shown:
+        yield f"{names[shown.player]}: shows {_cards(shown.cards)} ({shown.name})"
+    sides = len(record.pots) - 1
+    titles = ["main pot", *(f"side pot{f'-{n + 1}' * (sides > 1)}" for n in range(sides))] if sides else ["pot"]
+    pots = list(zip(titles, record.pots, strict=False))
+    for title, pot in reversed(pots):
+        yield from (f"{names[winner]} collected {chips} from {title}" for winner, chips in pot.shares.items())
+    yield "*** SUMMARY ***"
+    each = "".join(f" {title.capitalize()} {pot.chips}." for title, pot in pots if sides > 0)
+    yield f"Total pot {record.carried + sum(part.paid for part in record.parts)}{each} | Rake 0"
+
+
+def _outcome(record: Record, part: Part) -> str:
+    events = [event.verb for event in record.log if event.player == part.player]
+    place = "(button) " * (part is record.parts[-1]) + "".join(f"({verb}) " for verb in events if "blind" in verb)
+    if shown := next((hand for hand in record.shown if hand.player == part.player), None):
+        return (
+            f"{place}showed {_cards(shown.cards)} and {f'won ({part.won})' if part.won else 'lost'} with {shown.name}"
+        )
+    if part.won:
+        return f"{place}collected ({part.won})"
+    return f"{place}folded {'after' if 'draw' in events else 'before'} the Draw"
+
+
+def _cards(cards: Cards) -> str:
+    return f"[{' '.join(cards)}]"

@@ -1,0 +1,78 @@
+"""`/history` and `/stats`."""
+
+from collections.abc import AsyncIterator
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.client import Interaction, StandPat, visitor
+from bot.delivery.access import can_see
+from bot.poker.refusal import Refusal
+from bot.store import history, stats
+from bot.store.history import Past
+from bot.views import history as views
+from bot.views import pokerstars
+from bot.views.screen import Screen
+from bot.views.stats import stats as stats_view
+
+LAST = 2**53 - 1  # The largest number that Discord passes on.
+NO_HANDS = "You haven't finished a hand here yet. Try /poker start."
+
+
+class History(commands.Cog):
+    def __init__(self, bot: StandPat) -> None:
+        self.bot, self.db = bot, bot.db.reader
+        bot.routes.update(past=self.turn_page, post=self.post, export=self.export)
+
+    @app_commands.command()
+    @app_commands.describe(hand="Its number (default: your latest)")
+    async def history(self, interaction: Interaction, hand: Range[int, 1] | None = None) -> None:
+        """Replay a finished hand, privately."""
+        hand = hand or (await history.neighbours(self.db, await self.player(interaction), LAST))[0]
+        if hand is None:
+            raise Refusal(NO_HANDS)
+        await self.bot.tell(interaction, await self.page(interaction, hand, 0))
+
+    async def turn_page(self, interaction: Interaction, hand: str, page: str, _button: str) -> None:
+        await self.bot.redraw(interaction, await self.page(interaction, int(hand), int(page)))
+
+    async def post(self, interaction: Interaction, hand: str, page: str) -> None:
+        past = await self.find(interaction, await self.player(interaction), int(hand))
+        await self.bot.tell(interaction, views.public(past, int(page)), private=False)
+
+    async def export(self, interaction: Interaction) -> None:
+        guild, player = visitor(interaction).guild, await self.player(interaction)
+        if player is None or not (await history.neighbours(self.db, player, LAST))[0]:
+            raise Refusal(NO_HANDS)
+
+        async def hands() -> AsyncIterator[str]:
+            async for some in history.hands_of(self.db, guild, player):
+                yield "".join(pokerstars.export(past, player) for past in some)
+
+        await self.bot.exports.send(interaction, "hands.txt", "", hands())
+
+    @app_commands.command()
+    @app_commands.describe(player="Whose (default: yours)")
+    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        """See how someone has done in this server."""
+        who = player or interaction.user
+        found = await history.player(self.db, visitor(interaction).guild, who.id)
+        figures = None if found is None else await stats.stats(self.db, found)
+        await self.bot.delivery.illustrate(interaction, stats_view(who.display_name, figures))
+
+    async def player(self, interaction: Interaction) -> int | None:
+        return await history.player(self.db, visitor(interaction).guild, interaction.user.id)
+
+    async def page(self, interaction: Interaction, hand: int, page: int) -> Screen:
+        player = await self.player(interaction)
+        past = await self.find(interaction, player, hand)
+        return views.private(past, player, page, *await history.neighbours(self.db, player, hand))
+
+    async def find(self, interaction: Interaction, player: int | None, hand: int) -> Past:
+        past = await history.hand(self.db, visitor(interaction).guild, hand)
+        played = past and any(part.player == player for part in past.record.parts)
+        if past and (played or await can_see(interaction, past.channel, self.bot.wire)):
+            return past
+        raise Refusal(f"There's no finished hand #{hand} in the channels that you can see.")

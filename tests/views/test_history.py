@@ -1,0 +1,98 @@
+"""Across random hands, no viewer's history, export or statistics has a card that they could not see."""
+
+from random import Random
+
+import pytest
+
+from bot.computer.levels import decide
+from bot.poker.cards import label
+from bot.poker.hand import Phase
+from bot.poker.moves import Deal, Draw, Join, Show
+from bot.poker.rules import Rules
+from bot.poker.table import Table, public
+from bot.room.room import Room
+from bot.room.tasks import Tasks
+from bot.store import history, stats
+from bot.store.database import open_database
+from bot.store.wallets import Visitor
+from bot.views import history as views
+from bot.views import ledger, pokerstars
+from bot.views.stats import stats as stats_view
+from tests import leaks
+from tests.poker import pokerstars as reader
+
+NAMES = ["Seat 1: x (5 in chips)", "*** SUMMARY ***", "a: folds\nb", "Twin", "Twin", "🃏", "PokerStars", "Dealt to [x]"]
+GAMES = [Rules(), Rules(betting="no-limit"), Rules(betting="pot-limit", ante=3), Rules(ante=2, openers=True)]
+
+
+async def play(db, rules, random, hands):
+    room = Room(db, Tasks(), lambda: 1e9, lambda cards: tuple(random.sample(cards, len(cards))), 8)
+    people = [Visitor(1, user, name) for user, name in enumerate(NAMES, start=1)]
+    await room.open(Table(1, 1, 1, rules), people[0], 50)
+    for person in people[1:]:
+        await room.buy(1, person, Join, random.randrange(50, 200))
+    while room.table(1).played < hands and len(room.table(1).ready) > 1:
+        await room.play(1, room.table(1).host, Deal())
+        while hand := room.table(1).live:
+            holding = hand.secrets.holdings[hand.turn]
+            move = decide(random.choice(["easy", "normal"]), public(room.table(1)).hand, holding, random)
+            if hand.phase is Phase.DRAW and random.random() < 0.3:
+                move = Draw(holding.cards)
+            await room.play(1, hand.actor.id, move)
+        if (winner := room.table(1).hand.may_show) and random.random() < 0.5:
+            await room.play(1, winner, Show())
+    return [await history.hand(db.reader, 1, number + 1) for number in range(room.table(1).played)]
+
+
+@pytest.fixture(params=range(len(GAMES)))
+async def club(request, tmp_path):
+    async with open_database(tmp_path / "club.db") as db:
+        yield db.reader, await play(db, GAMES[request.param], Random(request.param), hands=25)
+
+
+async def test_no_viewer_is_shown_a_hidden_card(club):
+    db, hands = club
+    for past in hands:
+        assert leaks.cards_in("\n".join(views.public(past, 0).blocks)) == leaks.allowed(past.record, None)
+        for viewer in (None, *range(1, 9)):
+            told = "\n".join(views.private(past, viewer, 0, None, None).blocks)
+            assert leaks.cards_in(told) == leaks.allowed(past.record, viewer)
+        for part in past.record.parts:
+            assert leaks.cards_in(pokerstars.export(past, part.player)) == leaks.allowed(past.record, part.player)
+    for player in range(1, 9):
+        shown = [set(map(label, s.cards)) for past in hands for s in past.record.shown if s.player == player]
+        assert leaks.cards_in(str(stats_view("x", await stats.stats(db, player)))) in (shown or [set()])
+    sheet = "".join([ledger.rows(entries) async for entries in history.ledger(db, 1)])
+    assert "lost" in sheet and not leaks.cards_in(sheet)
+
+
+async def test_the_export_reads_back_whatever_people_are_called(club):
+    db, hands = club
+    for player in range(1, 9):
+        text = "".join(
+            [pokerstars.export(past, player) async for some in history.hands_of(db, 1, player) for past in some]
+        )
+        mine = [past.record for past in hands if any(part.player == player for part in past.record.parts)]
+        for read, record in zip(reader.read(text), mine, strict=True):
+            names = {seat.number: seat.name for seat in read.seats}
+            name = {part.player: names[part.seat] for part in record.parts}
+            [own] = [part for part in record.parts if part.player == player]
+            assert len(set(name.values())) == len(record.parts) and read.button == record.parts[-1].seat
+            assert [(a.name, a.verb, a.amount, a.all_in) for a in read.actions] == [
+                (name[event.player], event.verb, event.amount, event.all_in) for event in record.log
+            ]
+            assert read.collected == {name[part.player]: part.won for part in record.parts if part.won}
+            assert read.pots == ([pot.chips for pot in record.pots] or [read.total])
+            assert (read.dealt, read.drawn.get(name[player], ())) == ({name[player]: own.dealt}, own.fresh)
+
+
+async def test_statistics_agree_with_the_hands(club):
+    db, hands = club
+    for player in range(1, 9):
+        parts = [(past.record, part) for past in hands for part in past.record.parts if part.player == player]
+        downs = [part for record, part in parts if len(record.shown) > 1 and player in [s.player for s in record.shown]]
+        figures = await stats.stats(db, player)
+        assert (figures.hands, figures.showdowns) == (len(parts), len(downs))
+        assert figures.showdowns_won == sum(part.won > 0 for part in downs)
+        assert figures.biggest_pot == max(part.won for _, part in parts)
+        assert figures.big_blinds * 10 == pytest.approx(figures.winnings) == figures.curve[-1][1]
