@@ -181,7 +181,8 @@ class Rest:
         for message in filter(None, (interaction.original, *interaction.followups)):
             if wanted == str(message.id) or (wanted == "@original" and message is interaction.original):
                 return self._existing(message)
-        raise Refusal(404, 10008, "Unknown Message: this token does not own it", blame=True)
+        target = interaction.channel.messages.get(int(wanted)) if wanted.isdigit() else wanted
+        raise Refusal(404, 10008, f"Unknown Message: the token of {interaction.data} does not own {target}", blame=True)
 
     def _existing(self, message):
         if message and message.channel.deleted:

@@ -5,6 +5,8 @@ import os
 import re
 import time
 
+import pytest
+
 from tests.crowd import Crowd
 from tests.leaks import cards_in
 from tests.loopback import TOKEN, BotProcess
@@ -13,6 +15,8 @@ from tests.process.books import Books
 
 SOAK = bool(os.environ.get("SOAK"))
 CALLERS = {"Check": 1, "Call": 1}  # A mix that takes every hand to the showdown.
+
+soak_only = pytest.mark.skipif(not SOAK, reason="runs with SOAK=1")
 
 
 async def eventually(check, timeout=45):

@@ -4,7 +4,7 @@ import asyncio
 import random
 
 from tests.process import checks
-from tests.process.house import SOAK
+from tests.process.house import SOAK, soak_only
 
 
 async def test_ten_people_pressing_at_once_make_one_move(rig, house):
@@ -43,6 +43,7 @@ async def test_a_doubled_command_counts_once(rig, house):
     await house.verify()
 
 
+@soak_only
 async def test_a_press_too_late_to_answer_still_shows_on_the_table(rig, house):
     (party,) = await house.open()
     seen = party.board.now

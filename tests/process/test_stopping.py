@@ -11,7 +11,7 @@ import pytest
 
 from tests.leaks import cards_in
 from tests.process import checks
-from tests.process.house import CALLERS, SOAK, eventually
+from tests.process.house import CALLERS, SOAK, eventually, soak_only
 
 KILLS = 200 if SOAK else 4
 
@@ -107,6 +107,7 @@ async def test_sigterm_finishes_the_moves_in_flight(rig, house):
 
 
 @posix_only
+@soak_only
 async def test_sigterm_in_busy_play_leaves_every_table_current(rig, house):
     await house.open(4, slash=0.3)
     rig.wire.delay = 0.05
@@ -121,6 +122,7 @@ async def test_sigterm_in_busy_play_leaves_every_table_current(rig, house):
 
 
 @posix_only
+@soak_only
 async def test_sigterm_does_not_wait_for_a_discord_that_hangs(rig, house):
     (party,) = await house.open()
     moves = len(house.books.log(party.channel))
