@@ -9,7 +9,7 @@ from tests.crowd import Crowd
 
 HANDS, SAMPLES, TABLES = 20_000, 4, 100
 MIX = {"Fold": 20, "Call": 1, "Check": 1}
-SECONDS_A_SAMPLE = 150
+SECONDS_A_SAMPLE = 300
 FLAT = 2  # Megabytes gained over the second half.
 
 

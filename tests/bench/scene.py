@@ -65,7 +65,8 @@ async def scene(*, delay=0, pause=None):
 
 async def seat(party):
     host, *others = party.users
-    await party.rig.slash(host, party.channel, "poker start")
+    started = await party.rig.slash(host, party.channel, "poker start")
+    assert party.board, started.original
     for user in others:
         await party.rig.press(user, party.board, "Join")
 
