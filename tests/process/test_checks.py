@@ -12,6 +12,7 @@ async def test_a_leak_a_lost_move_and_a_stale_table_are_noticed(rig, house):
         leak = rig.post(channel, {"content": party.picker(ana).text}, {})
         with pytest.raises(AssertionError):
             checks.assert_no_leaks(leak.versions, house.books)
+        rig.delete_message(leak)
 
     before = house.books
     await rig.press(party.turn[0], party.board, "Call")
