@@ -98,7 +98,7 @@ class Post:
         if self.writing:  # That write could land after this one, so stay silent and catch up afterwards.
             with suppress(TokenFailed):
                 await press.update(None)
-                self.editor = press
+                self.editor = press if press.original == self.message else self.editor
             return self.wake()
         self._stop_waiting()
         await self._write(self._update(press))
