@@ -39,7 +39,7 @@ def _card(table: Public, holding: Holding, position: int, picking: bool) -> Butt
     card, marked = holding.cards[position], picking and position in holding.marks
     style = ButtonStyle.danger if marked else ButtonStyle.success if card in holding.fresh else ButtonStyle.secondary
     target = address("mark", table.id, table.number, position, int(not marked))
-    return Button(("✕ " if marked else "") + label(card), target, style, disabled=not picking)
+    return Button(("✕" if marked else "") + label(card), target, style, disabled=not picking)
 
 
 def _confirm(table: Public, holding: Holding) -> Button:
@@ -53,10 +53,10 @@ def _choice(holding: Holding, with_odds: bool) -> str:
     kept = [card for card in holding.cards if card not in thrown]
     split = dotted(kept and f"Keep {cards(kept)}", thrown and f"{'throw' if kept else 'Throw'} {cards(thrown)}")
     if thrown and with_odds:
-        split += f"\n{odds(holding.cards, tuple(kept))}"
+        split += f"\n-# {odds(holding.cards, tuple(kept))}"
     if holding.queued:
         return f"{split}\nQueued for your turn to draw. Tap a card to change it."
-    return f"{split}\nTap the cards to throw away{', then press Draw' * bool(thrown)}."
+    return split if thrown else f"{split}\nTap the cards to throw away."
 
 
 def _settled(player: Player, holding: Holding) -> str:

@@ -57,7 +57,7 @@ def _lines(past: Past, viewer: int | None) -> list[str]:
     if record.carried:
         told.append(f"{record.carried:,} carried from earlier hands")
     if mine:
-        told.append(f"You were dealt {cards(mine.dealt)}")
+        told.append(f"You were dealt\n{cards(mine.dealt)}")
     for heading, events in rounds(record):
         told += [f"**{heading}**", *(story.tell(event, names) + _secret(event, mine) for event in events)]
     result = story.winners(record.pots, record.shown, names) or ["Nobody opened, so the pot was carried"]
@@ -74,5 +74,5 @@ def rounds(record: Record) -> list[tuple[str, list[Event]]]:
 
 def _secret(event: Event, mine: Part | None) -> str:
     if mine and mine.thrown and (event.player, event.verb) == (mine.player, "draw"):
-        return f": {cards(mine.thrown)} for {cards(mine.fresh)}"
+        return f"\n{cards(mine.thrown)} for {cards(mine.fresh)}"
     return ""

@@ -62,7 +62,7 @@ def is_upkept(message: Message) -> bool:
 
 
 def _title(table: Public) -> str:
-    return dotted(TITLE, game(table.rules), table.hand and f"Hand #{table.number}")
+    return dotted(TITLE, table.hand and f"Hand #{table.number}", game(table.rules))
 
 
 def game(rules: Rules) -> str:
@@ -107,7 +107,7 @@ def _next(table: Public) -> str:
         return "Everyone is away. Press **Join** to play on."
     if table.hand:
         return "Waiting for players with chips. Press **Join** to play."
-    step = "Press **Deal** when everyone is in." if len(table.ready) > 1 else "Press **Join** to sit down."
+    step = "Press **Deal** when everyone is in." if len(table.ready) > 1 else "Waiting for others to press **Join**."
     if table.tournament:
         step = "Press **Join** to enter. The host's **Deal** starts it."
     return f"{step}\n-# Cards come by DM. New to the game? Try /help."

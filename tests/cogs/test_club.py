@@ -19,12 +19,12 @@ async def test_history_tells_a_hand_with_only_ones_own_secrets(club):
     await a_showdown(club)
     answer = await club.slash("Ben", "history")
     story = said(answer)
-    assert "You were dealt `K♠ K♦ 10♥ 7♣ 3♠`" in story and "Ben draws 3: `10♥ 7♣ 3♠` for `4♠ 4♦ 8♣`" in story
+    assert "You were dealt\n`K♠ K♦ 10♥ 7♣ 3♠`" in story and "Ben draws 3\n`10♥ 7♣ 3♠` for `4♠ 4♦ 8♣`" in story
     assert "**The draw**" in story and "Ana stands pat (out of time)" in story and "Ben wins 90 with two pair" in story
     assert "Q♥" in said(await club.slash("Cy", "history"))
     assert "dealt" not in said(await club.slash("Dee", "history", hand=1))
     posted = await club.press("Ben", "Post here", answer.response)
-    assert not posted.ephemeral and "Ben draws 3\n" in text(posted.response) and labels(posted.response) == []
+    assert not posted.ephemeral and "Ben draws 3\nAna" in text(posted.response) and labels(posted.response) == []
 
 
 async def test_history_steps_through_finished_hands_only(club):

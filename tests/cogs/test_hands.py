@@ -89,7 +89,7 @@ async def test_a_player_who_never_opens_their_dms_plays_in_the_channel(club):
     await club.bets("Call", "Check")
     assert "a pair of kings" in said(await club.press("Ben", "Pick discards"))
     calls = await club.calls(club.press("Ben", "3♠", club.panel("Ben")))
-    assert len(calls) == 1 and "✕ 3♠" in labels(club.panel("Ben"))
+    assert len(calls) == 1 and "✕3♠" in labels(club.panel("Ben"))
     await club.press("Ben", "Draw 1", club.panel("Ben"))
     assert "3♠" not in labels(club.panel("Ben")) + labels(club.dms("Ben")[-1])
     await club.tap("Ana", "Stand pat")
