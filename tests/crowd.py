@@ -212,11 +212,11 @@ class Party:
         cards = picker.buttons[:5]
         key = user, hand_number(picker.text)
         if self._plan[0] != key:
-            ranks = [card.label.removeprefix("✕ ")[0] for card in cards]
+            ranks = [card.label.removeprefix("✕")[0] for card in cards]
             unpaired = [place for place in range(5) if Counter(ranks)[ranks[place]] == 1]
             self._plan = key, unpaired[::-1][: self.random.choice(THROWN)]
             if self.random.random() < self.crowd.slash:
-                names = " ".join(cards[place].label.removeprefix("✕ ") for place in self._plan[1])
+                names = " ".join(cards[place].label.removeprefix("✕") for place in self._plan[1])
                 return self._type(user, "draw", discard=names or "none")
         for place, card in enumerate(cards):
             if card.label.startswith("✕") != (place in self._plan[1]):
