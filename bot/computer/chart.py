@@ -19,14 +19,14 @@ def least(row: str) -> tuple[Rank, ...]:
 
 
 # Before the draw. The least hand that opens, by how many players have limped or are still to speak.
-OPEN = least("9 pair, 2 pair, 8 pair, J pair, Q pair, K pair, K pair, A pair")
+OPEN = least("9 pair, A high, 7 pair, T pair, J pair, Q pair, K pair, K pair")
 # Against one raise, by how many were to speak after it: to raise again, to call cold, and to call from a blind.
 DEFEND = (
     least("A pair, J pair, 6 pair"),
-    least("Q pair, 8 pair, A high"),
-    least("A pair, J pair, 5 pair"),
-    least("7 up, K pair, 8 pair"),
-    least("J up, A pair, T pair"),
+    least("J pair, 6 pair, A high"),
+    least("K pair, J pair, 6 pair"),
+    least("A pair, K pair, 9 pair"),
+    least("T up, A pair, J pair"),
 )
 RERAISED = least("5 trips, K up, 2 pair")  # The same three, against more raises.
 HUGE = least("Q trips, J up, J up")  # And against a bet of over `HUGE_BLINDS`.
@@ -36,8 +36,8 @@ SHORT_BLINDS = 10
 # After the draw, by the fewest cards that an opponent took: to bet, to call, to raise, and to raise again.
 AFTER = (
     least("K flush, 7 trips, 5 full, Q full"),
-    least("K up, 8 up, Q trips, A flush"),
-    least("K up, A pair, K trips, A flush"),
+    least("K up, T up, Q trips, A flush"),
+    least("K up, 8 up, K trips, A flush"),
     least("A pair, K pair, 2 trips, 5 straight"),
 )
 # The same when the hands are weaker, because nobody raised or only the blinds played.
@@ -47,8 +47,8 @@ AFTER_WEAK = (
     least("A pair, J pair, 7 trips, 9 straight"),
     least("Q pair, 8 pair, J up, T trips"),
 )
-(BLUFF_BELOW,) = least("6 pair")
-BLUFFS = 0.25
+(BLUFF_BELOW,) = least("8 pair")
+BLUFFS = 0.35
 
 
 def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
@@ -90,8 +90,8 @@ def _second_round(hand: Hand, cards: Cards, random: Random) -> Choice:
     early = sum(event.verb in ("bet", "raise") for event in hand.log) - raises
     blinds_only = all(player in hand.players[:2] for player in (hand.actor, *rivals))
     fewest = min(3, *(player.drew or 0 for player in rivals))
-    value, call, raise_, again = (AFTER_WEAK if early <= blinds_only else AFTER)[fewest]
-    if len(rivals) > 1 or early > 2:
+    value, call, raise_, again = (AFTER_WEAK if early <= 2 * blinds_only else AFTER)[fewest]
+    if len(rivals) > 1 or (early > 2 and fewest < 3):
         value = call = max(value, (Category.TWO_PAIR, (9,)))
     if not raises:
         bluff = len(rivals) == 1 and fewest > 0 and strength < BLUFF_BELOW and random.random() < BLUFFS
@@ -100,5 +100,7 @@ def _second_round(hand: Hand, cards: Cards, random: Random) -> Choice:
         return Choice.RAISE
     if strength >= (Category.FULL_HOUSE, (12,)):
         return Choice.RAISE
-    needed = raise_ if price > 0.35 or (raises > 1 and price > 0.2) else value if raises > 1 else call
+    needed = (
+        raise_ if price > 0.35 or (raises > 1 and price > 0.2) else value if raises > 1 and not blinds_only else call
+    )
     return Choice.CALL if strength >= needed or (price < 0.1 and strength[0] >= Category.PAIR) else Choice.FOLD
