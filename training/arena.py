@@ -53,6 +53,9 @@ def play_hand(styles: Sequence[Style], rules: Rules, deck: Cards, seed: int) -> 
         seat = hand.turn
         move = styles[seat](replace(hand, secrets=hidden), hand.secrets.holdings[seat], randoms[seat])
         hand = play.act(hand, seat, move, lambda cards: tuple(dealer.sample(cards, len(cards))))
+        if isinstance(move, Draw):  # Always move five cards on, so that one draw does not change the next.
+            stub, spare = hand.secrets.deck, 5 - len(move.discards)
+            hand = replace(hand, secrets=replace(hand.secrets, deck=stub[spare:] + stub[:spare]))
     return [1000 * (hand.won(player.id) - player.paid) / big for player in hand.players]
 
 

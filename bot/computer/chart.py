@@ -55,7 +55,7 @@ def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
     return _first_round(hand, cards) if hand.phase is Phase.FIRST_ROUND else _second_round(hand, cards, random)
 
 
-def count(cards: Cards, random: Random) -> int:
+def count(hand: Hand, cards: Cards, random: Random) -> int:
     """How many to draw. Three of a kind sometimes passes for two pair."""
     return 1 if rank(cards)[0] is Category.THREE_OF_A_KIND and random.random() < 0.3 else natural(cards)
 

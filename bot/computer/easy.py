@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.computer import spot
-from bot.computer.discards import OPEN_ENDED, best_four
+from bot.computer.discards import OPEN_ENDED, best_four, natural
 from bot.computer.spot import Choice
 from bot.poker.cards import Cards
 from bot.poker.hand import Hand, Phase
@@ -21,3 +21,7 @@ def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
         return Choice.CALL
     curious = spot.price(hand) <= 0.4 and random.random() < (0.7 if early else 0.2)
     return Choice.CALL if curious else Choice.FOLD
+
+
+def count(hand: Hand, cards: Cards, random: Random) -> int:
+    return natural(cards)
