@@ -96,7 +96,7 @@ class Buttons(commands.Cog):
         return options_for(state, state.player_of(interaction.user.id), Seen(int(hand), int(turn)))
 
     async def cards(self, interaction: Interaction, table: str, _button: str) -> None:
-        await self.delivery.stage(int(table)).open_panel(interaction)
+        await self.delivery.stage(int(table)).hands.open_panel(interaction)
 
     async def mark(self, interaction: Interaction, table: str, hand: str, position: str, on: str) -> None:
         await self.pick(interaction, int(table), int(hand), Mark(int(position), on == "1"))
@@ -124,4 +124,4 @@ class Buttons(commands.Cog):
         except Stale:  # Within the hand, showing the picker as it really stands is answer enough.
             if not stage.table.live or stage.table.number != hand:
                 raise Refusal(f"Hand #{hand} is over. Press My cards at the table for your newest hand.") from None
-        await stage.answer_picker(interaction)
+        await stage.hands.answer(interaction)

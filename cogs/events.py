@@ -66,6 +66,11 @@ class Events(commands.Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         self.channel_gone(event.thread_id)
 
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked") and (table := self.room.channels.get(event.thread_id)):
+            self.delivery.check(table)  # Once archived too, it is no longer in the cache.
+
     def channel_gone(self, channel: int) -> None:
         if table := self.room.channels.get(channel):
             self.delivery.lose(table)

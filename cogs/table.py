@@ -253,7 +253,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     @app_commands.command()
     async def cards(self, interaction: Interaction) -> None:
         """See your cards here, privately."""
-        await self.stage(interaction).open_panel(interaction)
+        await self.stage(interaction).hands.open_panel(interaction)
 
     @app_commands.command()
     @app_commands.describe(discard="The cards to throw away, like 7h 4s, or none. Leave it out to tap them instead")
@@ -263,16 +263,16 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         stage, user, note = self.stage(interaction), interaction.user.id, None
         if discard is not None:
             try:
-                move = Draw(read_discards(discard, stage.cards_of(user)))
+                move = Draw(read_discards(discard, stage.hands.cards_of(user)))
                 await self.room.play(stage.table.id, user, move)
             except Ambiguous as doubt:
                 note = doubt.text
-        await stage.open_panel(interaction, note)
+        await stage.hands.open_panel(interaction, note)
 
     @draw.autocomplete("discard")
     async def discards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         stage = self.bot.delivery.in_channel(interaction.channel_id)
         if stage is None:
             return []
-        offers = suggest_discards(typed, stage.cards_of(interaction.user.id), stage.table.rules.most_drawn)
+        offers = suggest_discards(typed, stage.hands.cards_of(interaction.user.id), stage.table.rules.most_drawn)
         return [Choice(name=offer, value=offer) for offer in offers]

@@ -12,6 +12,7 @@ log = logging.getLogger(__name__)
 
 # The channel or the server is gone, we may not see or write there, or the thread is locked.
 LOST = {10003, 10004, 50001, 50013, 160005}
+BLOCKED = {200000, 240000}  # By AutoMod, or by the filter for links.
 
 
 class Channel:
@@ -21,14 +22,19 @@ class Channel:
     pictures = True
 
     def __init__(
-        self, wire: Wire, channel: int, on_posted: Callable[[Post], None], on_lost: Callable[[], None]
+        self,
+        wire: Wire,
+        channel: int,
+        on_posted: Callable[[Post], None],
+        on_lost: Callable[[], None],
+        on_blocked: Callable[[], None],
     ) -> None:
         self.wire = wire
         self.board = Post(self)
         self.speaker: Token | None = None  # The newest token whose answer was public.
         self.known: deque[int] = deque(maxlen=16)  # The ids of the latest posts.
         self.strays: set[int] = set()  # Our messages here that no post is keeping up.
-        self.posted, self._on_lost = on_posted, on_lost
+        self.posted, self._on_lost, self._on_blocked = on_posted, on_lost, on_blocked
         self._channel = channel
 
     def poster(self) -> Token | None:
@@ -49,6 +55,8 @@ class Channel:
     def refused(self, code: int) -> None:
         if code in LOST:
             self._on_lost()
+        elif code in BLOCKED:
+            self._on_blocked()
         else:
             log.warning("Discord refused a message in channel %s with code %s", self._channel, code)
 

@@ -92,7 +92,7 @@ def _close(table: Table, reason: str) -> Table:
 def _seated(table: Table, player: int | None, seen: Seen | None) -> Seat:
     seat = table.seat(player)
     if seat is None:
-        raise Refusal("You're not at this table." + ("" if table.under_way else " Press Join to sit down."))
+        raise table.stranger()
     if seen and (seen.hand != table.number or (table.hand and seen.turn not in (None, len(table.hand.log)))):
         raise Stale("The game has moved on, so that did nothing. Look at the table again.")
     return seat

@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 from bot.poker.cards import Card, Shuffle
 from bot.poker.hand import Hand, Holding, Player, Secrets
 from bot.poker.moves import Person
+from bot.poker.refusal import Refusal
 from bot.poker.rules import Rules
 from bot.poker.tournament import Tournament
 
@@ -105,6 +106,9 @@ class Table(Struct, frozen=True):
     def player_of(self, user: int | None) -> int | None:
         return seat.person.id if user and (seat := self.seat_of(user)) else None
 
+    def stranger(self) -> Refusal:
+        return Refusal("You're not at this table." + ("" if self.under_way else " Press Join to sit down."))
+
     def playing(self, player: int) -> Player | None:
         """Their place in the hand in progress, folded or not."""
         hand = self.live
@@ -113,9 +117,9 @@ class Table(Struct, frozen=True):
     def contesting(self, player: int) -> bool:
         return (playing := self.playing(player)) is not None and not playing.folded
 
-    def holding(self, player: int) -> Holding | None:
-        position = self.hand.position(player) if self.hand else None
-        return self.hand.secrets.holdings[position] if self.hand and position is not None else None
+    def holding(self, player: int) -> Holding:
+        assert self.hand is not None
+        return self.hand.secrets.holdings[[dealt.id for dealt in self.hand.players].index(player)]
 
     def held(self) -> Counter[int]:
         """The chips from each player's wallet that are here. A tournament's stacks are not among them."""

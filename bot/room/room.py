@@ -133,11 +133,11 @@ class Room:
 
     def _due(self, table: Table, world: World) -> Change:
         """A computer's move, which it makes from its own seat's view, or else the clock's."""
-        hand, seen = table.live, public(table).live
+        hand = public(table).live
         seat = table.seat(hand.actor.id) if hand else None
-        if not (hand and seen and seat and seat.person.level and world.now >= table.deadline):
+        if not (hand and seat and seat.person.level and world.now >= table.deadline):
             return apply(table, None, Tick(), world)
-        move = decide(seat.person.level, seen, hand.secrets.holdings[hand.turn], self._random)
+        move = decide(seat.person.level, hand, table.holding(seat.person.id), self._random)
         try:
             return apply(table, seat.person.id, move, world)
         except Refusal as error:

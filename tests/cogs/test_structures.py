@@ -55,7 +55,7 @@ async def test_a_tournament_from_the_lobby_to_the_standings(club):
     assert "Entry 100" in text(club.table) and "Prize so far: 400" in text(club.table)
     assert said(await club.slash("Dee", "poker leave")) == "You left with 100 chips."
     assert said(await club.press("Ben", "Deal")) == "Only Ana can start this tournament."
-    club.dealer.stack(KINGS, NINES, JUNK)
+    club.dealer.stack(KINGS, NINES, JUNK, "As")
     calls = await club.calls(club.press("Ana", "Deal"))
     [summons] = [call.json for call in calls if "The cards are out" in str(call.json)]
     assert summons["allowed_mentions"]["users"] == [club.person(name).id for name in ("Ana", "Ben", "Cy")]
@@ -65,10 +65,12 @@ async def test_a_tournament_from_the_lobby_to_the_standings(club):
     assert "Manage Messages" in said(await club.slash("Ana", "poker stop"))
 
     await club.bets("All-in", "Call", "Call")
-    for name in ("Ben", "Cy", "Ana"):
+    for name in ("Ben", "Cy"):
         await club.tap(name, "Stand pat")
+    await club.tap("Ana", "2♣", "Draw 1")
     assert "1\\. Ben · **300**\n2\\. Ana\n2\\. Cy" in text(club.table)
     assert labels(club.table) == [] and club.state is None
+    assert "new: `A♠`" in text(club.dms("Ana")[-1])
     assert "1\\. Ben · won 200 · 2,200 chips" in text((await club.slash("Ana", "leaderboard")).response)
 
 

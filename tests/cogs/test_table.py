@@ -124,3 +124,20 @@ async def test_tables_in_two_channels_share_wallets_and_hand_numbers(club):
     await club.deal("Ben", "Ana")
     assert "Hand #2" in text(club.table)
     assert "1,200 in your wallet and 800 at tables" in said(await club.slash("Ana", "balance"))
+
+
+async def test_a_table_that_automod_blocks_goes_on_without_names(club):
+    await club.deal("Ana", "Ben")
+    club.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    club.env.inject_error("PATCH", "*", status=400, code=200000, times=2)
+    await club.person("Ana").click(club.table, label="Call 5")
+    assert "Seat 1 calls 5" in text(club.table) and "Ana" not in text(club.table)
+
+
+async def test_a_last_draw_is_shown_to_a_player_who_leaves_with_it(club):
+    await club.deal("Ana", "Ben", cards=["Ks Kd Th 7c 3s", "9s 9d Ah 5c 2d", "4s"], betting="no-limit")
+    await club.bets("All-in", "Call")
+    await club.press("Ana", "Leave")
+    await club.tap("Ben", "Stand pat")
+    assert "new: `4♠`" in said(await club.slash("Ana", "poker draw", discard="2d"))
+    assert "2♦" not in labels(club.dms("Ana")[-1]) and len(club.state.seats) == 1

@@ -1,0 +1,16 @@
+"""A table with numbers in place of names, for a server whose filters object to one."""
+
+from msgspec.structs import replace
+
+from bot.poker.table import Public
+
+
+def nameless(table: Public) -> Public:
+    hand, tournament = table.hand, table.tournament
+    seats = tuple(replace(seat, person=replace(seat.person, name=f"Seat {seat.number}")) for seat in table.seats)
+    if hand:
+        hand = replace(hand, players=tuple(replace(player, name=f"Seat {player.seat}") for player in hand.players))
+    if tournament:
+        standings = [replace(finish, person=replace(finish.person, name="Player")) for finish in tournament.standings]
+        tournament = replace(tournament, standings=tuple(standings))
+    return replace(table, seats=seats, hand=hand, tournament=tournament)
