@@ -1,11 +1,20 @@
 PYTHON ?= python3
 BOT := .venv
+DEMO := .venv-demo
 DEV := .venv-dev
 
-.PHONY: run test lint oracle soak bench pins train matches
+.PHONY: run demo screenshots test lint oracle soak bench pins train matches
 
 run: $(BOT)/installed
 	@$(BOT)/bin/standpat
+
+# Play against computers in a browser, with no Discord account.
+demo: $(DEMO)/installed
+	@$(DEMO)/bin/python -m demo
+
+# Retake the pictures in docs/images. Needs Chromium on PATH.
+screenshots: $(DEV)/installed
+	$(DEV)/bin/python -m demo.screenshots
 
 test: $(DEV)/installed
 	$(DEV)/bin/pytest -n auto
@@ -34,8 +43,9 @@ pins:
 	.venv-pins/bin/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make pins" $(if $(UPGRADE),--upgrade) -o constraints.txt
 
+$(DEMO)/installed: EXTRAS := [demo]
 $(DEV)/installed: EXTRAS := [dev]
-$(BOT)/installed $(DEV)/installed: pyproject.toml constraints.txt
+$(BOT)/installed $(DEMO)/installed $(DEV)/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Stand Pat needs Python 3.11 or later. Name one, as in: make PYTHON=python3.11")'
 	$(PYTHON) -m venv --clear $(@D)
 	$(@D)/bin/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"

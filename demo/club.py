@@ -1,0 +1,53 @@
+"""A server with one person in it, seated with computer players at a table that waits for the deal."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot.client import StandPat
+from bot.poker.cards import Shuffle, secure_shuffle
+from bot.room.door import Limits
+from bot.settings import Settings
+from bot.store import preferences
+from cogs import COGS
+from demo.simulator import Discord, Window
+
+NAME = "Sam"
+TOPIC = f"A simulated Discord. You are {NAME}: press Deal to play, or type / for commands. Your cards come here."
+LIMITS = Limits(burst=1000)  # There is no rate limit to keep under.
+
+
+@asynccontextmanager
+async def open_club(
+    shuffle: Shuffle = secure_shuffle, seed: int | None = None, clock: int = 3600
+) -> AsyncIterator[Window]:
+    """`seed` fixes the computers' choices. The long turn clock gives a newcomer time to look around."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="standpat-demo-")))
+        settings = Settings.model_construct(database_path=folder / "standpat.db")  # It reads nothing of the host's.
+        bot = StandPat(settings, COGS, shuffle, LIMITS, shard_count=1)
+        env = Discord(bot, settle_timeout=60)
+        env.backend.bot_user.name = "Stand Pat"
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(bot.close)
+        await env.start()
+        if seed is not None:
+            vars(bot.room)["_random"] = Random(seed)
+
+        user = env.create_user(NAME)
+        guild = env.create_guild("Card Club", owner=user)
+        person, channel = guild.add_member(user), guild.create_text_channel("poker", topic=TOPIC)
+
+        # The page shows no DMs. They are closed too, so that cards still come if the preference is changed.
+        bot.delivery.tastes[user.id] = no_dms = preferences.Preferences(dms=False)
+        async with bot.db.writing() as db:
+            await preferences.keep(db, user.id, no_dms)
+        env.inject_error("POST", f"/channels/{user.dm_channel.id}/messages", status=403, code=50007, times=None)
+
+        await person.slash(channel, "poker start", clock=clock)
+        await person.slash(channel, "poker computer", count=2)
+        window = Window(env, channel, person)
+        async with window:
+            yield window
