@@ -15,6 +15,8 @@ from bot.store.files import StoreError, backup
 
 __version__ = "0.1.0"
 
+DEMO = "To try the game without a token, run: make demo"
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(
@@ -61,13 +63,13 @@ def ask_for_token() -> SecretStr:
     """Have the host paste a token, if there is a terminal to paste it in, and save it."""
     token = None
     if sys.stdin.isatty():
-        print(f"Stand Pat needs a bot token. Get one at {TOKEN_SOURCE}.")
+        print(f"Stand Pat needs a bot token. Get one at {TOKEN_SOURCE}.\n{DEMO}")
         with suppress(EOFError):
             token = load_settings(discord_token=getpass("Paste it here (it stays hidden): ")).discord_token
     if token is None:
         raise SettingsError(
             f"DISCORD_TOKEN is not set. Get a token at {TOKEN_SOURCE} "
-            f"and put DISCORD_TOKEN=your-token in {ENV_FILE.absolute()}."
+            f"and put DISCORD_TOKEN=your-token in {ENV_FILE.absolute()}. {DEMO}"
         )
     save_token(token)
     print(f"Saved in {ENV_FILE.absolute()}.")

@@ -40,7 +40,7 @@ async def test_the_version_needs_no_valid_settings(rig, tmp_path):
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set.*discord.com/developers"),
+        ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set.*discord.com/developers.*make demo"),
         ({"DISCORD_TOKEN": f"{TOKEN}-old"}, "Discord rejected DISCORD_TOKEN.*discord.com/developers"),
         ({"HAND_PAUSE_SECONDS": "soon"}, "HAND_PAUSE_SECONDS is not valid"),
     ],
