@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 import discord
-from discord import app_commands
+from discord import ChannelType, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 from msgspec.structs import replace
@@ -18,9 +18,21 @@ from bot.views.screen import Screen
 
 Chips = Range[int, 1, 1_000_000_000]
 Reason = Range[str, 1, 200]
-Venue = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 MOST_CHANNELS = 50
 describe_adjustment = app_commands.describe(player="Whose wallet", chips="How many", reason="Why, for the ledger")
+
+
+class VenueId(app_commands.Transformer):
+    """A channel that can hold a table or its thread. Not a media channel, which Discord's schema lacks."""
+
+    type = property(lambda self: discord.AppCommandOptionType.channel)
+    channel_types = property(lambda self: [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum])
+
+    async def transform(self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /) -> int:
+        return value.id
+
+
+Venue = app_commands.Transform[int, VenueId]
 
 
 def admin_of(interaction: Interaction) -> Visitor:
@@ -62,10 +74,10 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         given = {"starting_chips": starting_chips, "daily_chips": daily_chips, "stakes": stakes}
         async with self.bot.db.writing() as db:
             policy = (await clubs.club(db, guild)).policy
-            channels = [*(() if any_channel else policy.channels), *([add_channel.id] if add_channel else [])]
-            if remove_channel and remove_channel.id not in channels:
+            channels = [*(() if any_channel else policy.channels), *([add_channel] if add_channel else [])]
+            if remove_channel and remove_channel not in channels:
                 raise Refusal("That channel isn't on the list. Use add_channel to name those where tables may open.")
-            kept = tuple(dict.fromkeys(c for c in channels if not remove_channel or c != remove_channel.id))
+            kept = tuple(dict.fromkeys(c for c in channels if c != remove_channel))
             if len(kept) > MOST_CHANNELS:
                 raise Refusal(f"The list holds {MOST_CHANNELS} channels at most. Remove one first.")
             policy = replace(

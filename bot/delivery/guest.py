@@ -27,6 +27,10 @@ class Sight(Struct, frozen=True):
     player: Player
     holding: Holding
 
+    @property
+    def playing(self) -> bool:
+        return self.table.live is not None and not self.player.folded
+
 
 class Guest:
     def __init__(self, public: Channel, user: int, tastes: Tastes, on_posted: Callable[[], None]) -> None:
@@ -44,10 +48,12 @@ class Guest:
 
     def see(self, sight: Sight) -> None:
         before, self.sight = self.sight, sight
-        if before is None or before.holding is sight.holding:
+        if before is None or (before.holding is sight.holding and before.playing == sight.playing):
             return
         worth_a_call = before.player.drew != sight.player.drew or self.dm.editor or self.dm.message is None
-        if self.dm.wanted and worth_a_call:  # A mark made elsewhere is not worth one of the bot's own.
+        if (
+            self.dm.wanted and before.holding is not sight.holding and worth_a_call
+        ):  # A mark made elsewhere is not worth one of the bot's own.
             self.dm.show(self._screen())
         if self.panel.wanted:
             self._show_panel()

@@ -117,9 +117,9 @@ class Table(Struct, frozen=True):
     def contesting(self, player: int) -> bool:
         return (playing := self.playing(player)) is not None and not playing.folded
 
-    def holding(self, player: int) -> Holding:
-        assert self.hand is not None
-        return self.hand.secrets.holdings[[dealt.id for dealt in self.hand.players].index(player)]
+    def holding(self, player: int) -> Holding | None:
+        position = self.hand.position(player) if self.hand else None
+        return self.hand.secrets.holdings[position] if self.hand and position is not None else None
 
     def held(self) -> Counter[int]:
         """The chips from each player's wallet that are here. A tournament's stacks are not among them."""

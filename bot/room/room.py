@@ -135,9 +135,10 @@ class Room:
         """A computer's move, which it makes from its own seat's view, or else the clock's."""
         hand = public(table).live
         seat = table.seat(hand.actor.id) if hand else None
-        if not (hand and seat and seat.person.level and world.now >= table.deadline):
+        holding = table.holding(hand.actor.id) if hand else None
+        if not (hand and seat and holding and seat.person.level and world.now >= table.deadline):
             return apply(table, None, Tick(), world)
-        move = decide(seat.person.level, hand, table.holding(seat.person.id), self._random)
+        move = decide(seat.person.level, hand, holding, self._random)
         try:
             return apply(table, seat.person.id, move, world)
         except Refusal as error:

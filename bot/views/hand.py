@@ -25,7 +25,7 @@ def panel(table: Public, player: Player, holding: Holding) -> Screen:
     if not picking:
         return Screen([heading, lines(_settled(player, holding), queued)], [row, more], picture=picture)
     seat = table.seat(player.id)
-    tip = "-# Tip: bet at the table first. Then you may swap cards once, to improve your hand."
+    tip = "-# Tip: you bet at the table, and swap cards here, once, between the two rounds."
     text = lines(_choice(holding, table.rules.odds), queued, tip if seat and seat.novice else None)
     return Screen([heading, text], [row, [_confirm(table, holding)], more], picture=picture)
 

@@ -110,7 +110,7 @@ def _next(table: Public) -> str:
     step = "Press **Deal** when everyone is in." if len(table.ready) > 1 else "Waiting for others to press **Join**."
     if table.tournament:
         step = "Press **Join** to enter. The host's **Deal** starts it."
-    return f"{step}\n-# Cards come by DM. New to the game? Try /help."
+    return f"{step}\n-# Cards come by DM, unless your /preferences say not. New? Try /help."
 
 
 def _seat(table: Public, seat: Seat) -> str:
