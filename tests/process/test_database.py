@@ -99,7 +99,7 @@ async def test_a_damaged_or_newer_database_is_named_and_left_alone(rig, house):
 
 
 async def test_a_backup_taken_in_busy_play_can_be_restored(rig, house):
-    parties = await house.open(3)
+    parties = await house.open(3, 4, think=0.03)
     bot = house.bot
     house.crowd.resume()
     for _ in range(20 if SOAK else 1):
