@@ -44,18 +44,19 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(rig, house, c
     await crowd.pause()
     await rig.quiet()
     remaining = [copy for party in crowd.parties for copy in checks.copies(rig, party.channel) if copy.id in extra]
-    await house.press_extra_copies(among=extra)
-    await house.verify()
-    checks.assert_kept([each for each in house.shown() if "✕" not in str(each.buttons)], house.books)
     if SOAK:
         with capsys.disabled():
             print(
                 f"\n{KILLS} kills, {crowd.hands} hands, {crowd.presses} presses. {unlucky} kills left "
                 f"{len(extra)} extra copies of a table, of which play had not cleared {len(remaining)}."
             )
+    await house.press_extra_copies(among=extra)
+    await house.verify()
+    checks.assert_kept([each for each in house.shown() if "✕" not in str(each.buttons)], house.books)
 
 
-async def test_a_kill_before_a_table_message_is_saved_leaves_a_copy_that_goes_when_pressed(rig, house):
+@pytest.mark.parametrize("button", ["Call", "My cards", "Join"])  # A move, a private answer and a refusal.
+async def test_a_kill_before_a_table_message_is_saved_leaves_a_copy_that_goes_when_pressed(rig, house, button):
     (party,) = await house.open()
     with closing(sqlite3.connect(house.bot.database)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -66,9 +67,9 @@ async def test_a_kill_before_a_table_message_is_saved_leaves_a_copy_that_goes_wh
     await house.bot.start()
     await rig.until(lambda: len(checks.copies(rig, party.channel)) == 2, 30)
 
-    await rig.press(party.turn[0], unsaved, "Call")
+    await rig.press(party.turn[0], unsaved, button)
     await rig.until(lambda: unsaved.deleted)
-    assert house.books.log(party.channel)[-1].verb == "call"
+    assert (house.books.log(party.channel)[-1].verb == "call") == (button == "Call")
     await house.verify()
 
 
