@@ -149,6 +149,7 @@ class StandPat(commands.AutoShardedBot):
                 await self.routes[route](interaction, *arguments)
             except Exception as error:
                 await self.fail(interaction, error)
+            self.delivery.pressed(interaction)
 
     async def admit(self, interaction: Interaction) -> bool:
         """Every command and press starts here."""

@@ -103,7 +103,7 @@ class Party:
     def __init__(self, crowd, channel, seed):
         self.crowd, self.rig, self.channel = crowd, crowd.rig, channel
         self.random = random.Random(seed)
-        self.start = crowd.start
+        self.start, self.command = crowd.start, "start"
         self.hands = 0  # How many they have seen won.
         self.board = None  # The newest copy of the table.
         self._last_won = 0
@@ -115,7 +115,7 @@ class Party:
 
     @property
     def closed(self):
-        return bool(self.board) and "This table has closed" in self.board.text
+        return bool(self.board and re.search("This table has closed|The tournament is over", self.board.text))
 
     @property
     def turn(self):
@@ -137,7 +137,7 @@ class Party:
                 self.board = None if message is self.board else self.board
             elif not self.board or message.id > self.board.id:
                 self.board = message
-            if re.search(r"\b(wins|split) ", message.text) and (number := hand_number(message.text)) > self._last_won:
+            if re.search(r"\b(wins|split|Nobody opened)\b", message.text) and (number := hand_number(message.text)) > self._last_won:
                 self.hands, self._last_won = self.hands + 1, number
         elif message.text.startswith("Hand #") and message.buttons:
             key = message.viewer or message.channel.recipient, message.channel
@@ -170,7 +170,9 @@ class Party:
             return (self.crowd.reopen or not board) and self._start()
         if not board and not self._last:
             return self._start()
-        if "You need" in told:
+        if "jacks or better to open" in told and self.turn[0] and "Check" in board.labels:
+            return self._press(self.turn[0], board, "Check")
+        if re.match(r"You need \d", told):
             return self._replace(self._last.user)
         if stuck % 3 == 2:
             return self._type(host, "table")
@@ -190,10 +192,10 @@ class Party:
 
     def _is_out(self, user):
         row = re.search(rf"(?m)^\**{user.name}\**(?: \(\w+\))? · (.*)", self.board.text)
-        return not row or "out of chips" in row[1] or "sitting out" in row[1]
+        return bool(re.search("out of chips|sitting out|away", row[1])) if row else "Level" not in self.board.text
 
     def _start(self):
-        return self._type(self.users[0], "start", **self.start)
+        return self._type(self.users[0], self.command, **self.start)
 
     def _bet(self, user):
         weights = [self.crowd.mix.get(label.split()[0], 0) for label in self.board.labels]

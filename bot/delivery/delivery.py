@@ -17,6 +17,7 @@ from bot.store import addresses, preferences
 from bot.store.database import Database, Unsaved
 from bot.views.screen import Screen
 from bot.views.stats import summary
+from bot.views.table import is_upkept
 
 REPAINTS_A_SECOND = 20  # Leaves most of the global limit to play.
 CHANNEL_LOST = "I can no longer post in this channel."
@@ -65,6 +66,11 @@ class Delivery:
         post = Post(Aside(self._wire), interaction.message.id if interaction.message else None)
         post.show(screen if self.tastes[interaction.user.id].pictures else screen.text_only)
         await (post.answer if interaction.message else post.begin)(Token(interaction))
+
+    def pressed(self, interaction: Interaction) -> None:
+        """Any press on a copy of the table that a crash left behind gives it away."""
+        if interaction.message and is_upkept(interaction.message) and (stage := self.in_channel(interaction.channel_id)):
+            stage.recognise(interaction.message.id)
 
     def check(self, table: int) -> None:
         """Write with the bot's own token, which finds out whether the channel is still there."""

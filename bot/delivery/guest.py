@@ -1,6 +1,7 @@
 """Getting one player their cards: by DM, and privately in the channel."""
 
 import asyncio
+import hashlib
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -63,7 +64,9 @@ class Guest:
         if self._delivered or self.sight is None:
             return
         self._delivered, table = True, self.sight.table
-        self.dm = Post(self._inbox, sent, nonce=f"{hash((table.id, table.number, self._user)):x}")
+        # The same after a crash, so that a DM which went out unrecorded is not sent twice.
+        nonce = hashlib.sha256(repr((table.id, table.number, self.sight.holding.cards)).encode()).hexdigest()[:24]
+        self.dm = Post(self._inbox, sent, nonce)
         by_dm = self._tastes[self._user].dms
         if sent:
             self.dm.wanted = self.dm.shown = self._screen()

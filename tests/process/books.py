@@ -18,7 +18,7 @@ class Books:
             tables = db.execute("SELECT channel, state, messages FROM tables").fetchall()
             hands = db.execute("SELECT channel, number, record FROM hands").fetchall()
             players = db.execute("SELECT id, user, name, wallet, seated FROM players").fetchall()
-            self.payments = db.execute("SELECT player, hand FROM ledger WHERE source = 'pot'").fetchall()
+            self.payments = db.execute("SELECT player, hand FROM ledger WHERE source = 'pot' AND hand").fetchall()
         self.tables = {channel: json.decode(state, type=Table) for channel, state, _ in tables}
         self.boards = {channel: json.decode(ids or "{}").get("board") for channel, _, ids in tables}
         self.finished = {(channel, number): json.decode(facts, type=Record) for channel, number, facts in hands}

@@ -51,7 +51,7 @@ def assert_kept(versions, books):
         assert key in books.hands, version.text
         hand, text = books.hands[key], version.text
         if TURN.search(text):
-            moves = re.findall(r"(?m)^-# (.*)\n<@", text)
+            moves = re.findall(r"(?m)^-# (?!High card)(.*)\n<@", text)
             assert all(told in " · ".join(story.tell(event, books.names) for event in hand.log) for told in moves)
             turns = [int(each.custom_id.split(":")[3]) for each in version.buttons if each.custom_id.startswith("bet:")]
             assert max(turns, default=0) <= len(hand.log), text

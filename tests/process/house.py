@@ -127,7 +127,8 @@ class House:
         code, output = await audit
         assert code == 0, output
         versions, books, log = self.shown(), self.books, self.bot.log
-        assert books.tables.keys() == tables.keys()
+        assert all(table.tournament for key, table in tables.items() if key not in books.tables)
+        assert books.tables.keys() <= tables.keys() or self.crowd.reopen
         assert len(books.payments) == len(set(books.payments))
         checks.assert_no_leaks(versions, books)
         assert not cards_in(log)

@@ -6,6 +6,7 @@ import random
 import sqlite3
 import time
 from contextlib import closing
+from itertools import cycle
 
 import pytest
 
@@ -14,13 +15,22 @@ from tests.process import checks
 from tests.process.house import CALLERS, SOAK, eventually, soak_only
 
 KILLS = 200 if SOAK else 4
+GAMES = [
+    ("start", {"chips": 100}),
+    ("tournament", {"betting": "no-limit"}),
+    ("start", {"betting": "pot-limit", "openers": "jacks"}),
+    ("start", {"betting": "no-limit", "chips": 100}),
+    ("tournament", {"speed": "turbo" if SOAK else "normal"}),
+]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 
 async def test_kills_at_random_moments_lose_nothing_that_was_shown(rig, house, capsys):
-    crowd_size = {"tables": 8 if SOAK else 4, "players": 4}
-    await house.open(**crowd_size, think=0.03, slash=0.2, panels=0.3, patience=0.3, start={"chips": 100})
+    parties = house.gather(8 if SOAK else len(GAMES), 4, think=0.03, slash=0.2, panels=0.3, reopen=True)
+    for party, game in zip(parties, cycle(GAMES)):
+        party.command, party.start = game
+    await house.start()
     crowd, chance, checked, extra, unlucky = house.crowd, random.Random(1), 0, set(), 0
     for _ in range(KILLS):
         crowd.resume()
@@ -34,7 +44,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(rig, house, c
         books = house.books
         checks.assert_kept(house.shown(checked), books)
         checked = time.monotonic()
-        assert len(books.tables) == len(crowd.parties)
+        assert all(party.channel.id in books.tables for party in crowd.parties if party.command == "start")
         live = {copy.id for party in crowd.parties for copy in checks.copies(rig, party.channel)}
         left = live - set(books.boards.values()) - extra
         extra, unlucky = extra | left, unlucky + bool(left)
