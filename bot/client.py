@@ -16,13 +16,13 @@ from bot.computer import levels
 from bot.delivery.delivery import Delivery
 from bot.delivery.exports import Exports
 from bot.delivery.line import Line
-from bot.delivery.tokens import Token, TokenFailed
+from bot.delivery.tokens import Token, TokenFailed, describe
 from bot.delivery.wire import Wire
 from bot.poker.cards import Shuffle, secure_shuffle
 from bot.poker.refusal import Refusal
 from bot.room.door import Door, Limits
 from bot.room.janitor import Janitor
-from bot.room.room import Room
+from bot.room.room import Closed, Room
 from bot.room.tasks import Tasks, log_bug
 from bot.settings import Settings
 from bot.store import addresses
@@ -99,7 +99,7 @@ class StandPat(commands.AutoShardedBot):
         self.wire = Wire(self, self.db, self.tasks, self._limits.burst)
         self.delivery = Delivery(self.wire, self.room, self.db)
         self.line = Line(self, self.room, self.delivery, self.tasks)
-        self.room.on_change, self.room.can_hear = self.delivery.changed, self.line.is_open
+        self.room.on_change, self.room.in_touch = self.delivery.changed, self.line.is_open
         levels.prepare()
         await asyncio.to_thread(deck.prepare)
         await self.room.load()
@@ -113,13 +113,19 @@ class StandPat(commands.AutoShardedBot):
     async def _sync_commands(self, application: int) -> None:
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.encode(definitions)).hexdigest()
-        ids = await addresses.commands(self.db.reader, application, digest)
-        if ids is None:
-            ids = {command.name: command.id for command in await self.tree.sync()}
-            async with self.db.writing() as db:
-                await addresses.keep_commands(db, application, digest, ids)
-            log.info("Sent the slash commands to Discord")
-        self.command_ids = ids
+        sent, self.command_ids = await addresses.commands(self.db.reader, application)
+        if sent == digest:
+            return
+        try:
+            self.command_ids = {command.name: command.id for command in await self.tree.sync()}
+        except discord.HTTPException as error:
+            if sent is None:
+                raise
+            log.warning("Could not update the slash commands (%s). The old ones stay for now.", describe(error))
+            return
+        async with self.db.writing() as db:
+            await addresses.keep_commands(db, application, digest, self.command_ids)
+        log.info("Sent the slash commands to Discord")
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
@@ -147,6 +153,9 @@ class StandPat(commands.AutoShardedBot):
                 if route not in self.routes:
                     raise Refusal("That button no longer works.")
                 await self.routes[route](interaction, *arguments)
+            except Closed as error:
+                if not await self.delivery.mend(interaction):
+                    await self.fail(interaction, error)
             except Exception as error:
                 await self.fail(interaction, error)
             self.delivery.pressed(interaction)

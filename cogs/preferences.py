@@ -31,6 +31,7 @@ class Preferences(commands.Cog):
     async def erase(self, interaction: Interaction, step: str) -> None:
         if step == "ask":
             return await self.bot.redraw(interaction, views.confirm_erase())
-        await self.bot.janitor.erase(interaction.user.id)
+        with self.bot.door.erasures.trying(interaction.user.id):
+            await self.bot.janitor.erase(interaction.user.id)
         self.tastes.pop(interaction.user.id, None)
         return await self.bot.redraw(interaction, Screen(["Your data is erased. If you play again, you start afresh."]))

@@ -134,12 +134,8 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
             raise Refusal("My commands are in this server, but I'm not. Ask an admin to add me with my invite link.")
         assert interaction.channel_id is not None
         table = Table(interaction.id, host.guild, interaction.channel_id, rules, tournament)
-        self.bot.door.tables.spend(host.user)
-        try:
+        with self.bot.door.tables.trying(host.user):
             await self.room.open(table, host, chips)
-        except Refusal:
-            self.bot.door.tables.refund(host.user)
-            raise
         await self.stage(interaction).answer(interaction)
 
     @app_commands.command()
@@ -216,7 +212,11 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     @app_commands.describe(player="Who goes, with their chips, after this hand")
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
         """Remove a player from this table for good."""
-        await self.play(interaction, Kick(player.id, interaction.permissions.manage_messages))
+        stage, move = self.stage(interaction), Kick(player.id, interaction.permissions.manage_messages)
+        change = await self.room.play(stage.table.id, interaction.user.id, move)
+        await self.bot.tell(
+            interaction, receipts.kicked(public(change.table), player.id, player.display_name), private=False
+        )
 
     @app_commands.command()
     async def check(self, interaction: Interaction) -> None:

@@ -1,6 +1,7 @@
 """A stage for every open table."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
 
 from discord import Interaction
@@ -8,7 +9,7 @@ from discord import Interaction
 from bot.delivery.places import Aside
 from bot.delivery.post import Post
 from bot.delivery.stage import Stage
-from bot.delivery.tokens import Token
+from bot.delivery.tokens import Token, TokenFailed
 from bot.delivery.wire import Wire
 from bot.poker.game import Change
 from bot.poker.table import Table, public
@@ -17,7 +18,7 @@ from bot.store import addresses, preferences
 from bot.store.database import Database, Unsaved
 from bot.views.screen import Screen
 from bot.views.stats import summary
-from bot.views.table import is_upkept
+from bot.views.table import CLOSED, is_upkept
 
 REPAINTS_A_SECOND = 20  # Leaves most of the global limit to play.
 CHANNEL_LOST = "I can no longer post in this channel."
@@ -28,6 +29,7 @@ class Delivery:
         self._wire, self._room, self._db = wire, room, db
         self.tastes = preferences.Tastes()
         self._stages: dict[int, Stage] = {}
+        self._closed: deque[Stage] = deque(maxlen=50)  # Their last writes may be on the way.
         self._unsaved: set[int] = set()  # Tables with message ids that are not yet on disk.
 
     def stage(self, table: int) -> Stage:
@@ -42,7 +44,7 @@ class Delivery:
         table = change.table
         stage = self._stages.get(table.id) or self._add(table)
         if table.closed:
-            del self._stages[table.id]
+            self._closed.append(self._stages.pop(table.id))
         stage.show(table)
         if table.closed and table.played and table.closed != CHANNEL_LOST:
             stage.announce(summary(public(table), change.names))
@@ -69,8 +71,24 @@ class Delivery:
 
     def pressed(self, interaction: Interaction) -> None:
         """Any press on a copy of the table that a crash left behind gives it away."""
-        if interaction.message and is_upkept(interaction.message) and (stage := self.in_channel(interaction.channel_id)):
+        if (
+            interaction.message
+            and is_upkept(interaction.message)
+            and (stage := self.in_channel(interaction.channel_id))
+        ):
             stage.recognise(interaction.message.id)
+
+    async def mend(self, interaction: Interaction) -> bool:
+        """A table that has closed still had buttons. Says whether putting that right has answered the press."""
+        pressed = interaction.message
+        if not (pressed and pressed.flags.components_v2):
+            return False
+        if recent := [stage for stage in self._closed if stage.table.channel == interaction.channel_id]:
+            recent[-1].board.repaint()
+            return False
+        with suppress(TokenFailed):
+            await Token(interaction).update(CLOSED)
+        return True
 
     def check(self, table: int) -> None:
         """Write with the bot's own token, which finds out whether the channel is still there."""

@@ -37,7 +37,7 @@ class Guest:
     def __init__(self, public: Channel, user: int, tastes: Tastes, on_posted: Callable[[], None]) -> None:
         self.sight: Sight | None = None
         self._public, self._user, self._tastes, self._on_posted = public, user, tastes, on_posted
-        self._inbox = Inbox(public.wire, user, self._dm_arrived, lambda: self._offer_panel(DMS_CLOSED))
+        self._inbox = Inbox(public.wire, user, self._dm_arrived, self._dm_refused)
         self._aside = Aside(public.wire, public)
         self.dm, self.panel = Post(self._inbox), Post(self._aside)
         self._delivered = False
@@ -87,6 +87,7 @@ class Guest:
         self.dm, self.panel = Post(self._inbox), Post(self._aside)
         self.sight = self._note = None
         self._delivered = self._busy = False
+        self._inbox.closed = self._inbox.barred
 
     def lend(self, token: Token) -> None:
         """They have been answered in the table's channel, so `token` can carry a panel to them."""
@@ -134,6 +135,9 @@ class Guest:
         if self.sight and not self.panel.wanted:
             self._note, self._busy = None if why in self._told else why, why == DM_DELAYED
             self._show_panel()
+
+    def _dm_refused(self) -> None:
+        self._offer_panel(DMS_CLOSED if self._inbox.barred else DM_DELAYED)
 
     def _dm_arrived(self) -> None:
         self._stop_timer()

@@ -10,7 +10,7 @@ from bot.delivery.post import Post
 from bot.delivery.tokens import Token
 from bot.poker.cards import Cards
 from bot.poker.refusal import Refusal
-from bot.poker.table import Table, public
+from bot.poker.table import SITTING_OUT, Table, public
 from bot.store.addresses import Ids
 from bot.store.preferences import Tastes
 
@@ -77,8 +77,8 @@ class Hands:
     def _holder(self, user: int) -> Guest:
         if (guest := self._guests.get(user)) and guest.sight:
             return guest
-        if self._table.seat_of(user):
-            raise Refusal("You have no cards yet. You'll be dealt into the next hand.")
+        if seat := self._table.seat_of(user):
+            raise Refusal("You have no cards yet. You'll be dealt into the next hand." if seat.present else SITTING_OUT)
         raise self._table.stranger()
 
     def _guest(self, user: int) -> Guest:

@@ -8,6 +8,7 @@ import discord
 
 from bot.delivery.delivery import Delivery
 from bot.delivery.tokens import FAILURES
+from bot.poker.table import Table
 from bot.room.room import Room
 from bot.room.tasks import Tasks
 
@@ -43,9 +44,11 @@ class Line:
             self._room.start_clocks(asyncio.get_running_loop().time() - self._down_since + UNNOTICED_SECONDS)
             await self._delivery.repaint()
 
-    async def is_open(self, guild: int) -> bool:
+    async def is_open(self, table: Table) -> bool:
         """Ask before timing anyone out. A dead connection can look alive for longer than a turn lasts."""
-        home = self._client.get_guild(guild)
+        if self._delivery.stage(table.id).board.lagging:  # They have not been shown their turn.
+            return False
+        home = self._client.get_guild(table.guild)
         if home is None or not self._probes_work:
             return True
         if home.unavailable:

@@ -12,6 +12,7 @@ log = logging.getLogger(__name__)
 
 # The channel or the server is gone, we may not see or write there, or the thread is locked.
 LOST = {10003, 10004, 50001, 50013, 160005}
+NO_DMS = {50007, 50278}
 BLOCKED = {200000, 240000}  # By AutoMod, or by the filter for links.
 
 
@@ -69,7 +70,8 @@ class Inbox:
     def __init__(self, wire: Wire, user: int, on_posted: Callable[[], None], on_closed: Callable[[], None]) -> None:
         self.wire = wire
         self.silent = False  # Only the first DM from a table notifies.
-        self.closed = False
+        self.closed = False  # For this hand.
+        self.barred = False  # For good: they take no DMs from us.
         self._user, self._on_posted, self._on_closed = user, on_posted, on_closed
         self._channel: int | None = None
 
@@ -91,8 +93,9 @@ class Inbox:
         Post(self, message).wake()
 
     def refused(self, code: int) -> None:
-        self.closed = True
+        self.closed, self.barred = True, code in NO_DMS
         if code in LOST:  # The stored channel belongs to another bot's account.
+            self._channel = None
             self.wire.tasks.start(self.wire.keep_dm_channel(self._user, None))
         self._on_closed()
 

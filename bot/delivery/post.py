@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import discord
 
 from bot.delivery import uploads
-from bot.delivery.tokens import FAILURES, Token, TokenFailed, code, describe
+from bot.delivery.tokens import FAILURES, PATIENCE_SECONDS, Token, TokenFailed, code, describe
 from bot.delivery.wire import Wire
 from bot.views.screen import Screen
 
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 STUCK = {30046, 50083}  # The message is too old to edit, or is in an archived thread.
 REPLACE = {10008, *STUCK}  # Or it was deleted.
+REPOSTS = 3  # Of one screen. After that, something is deleting it on purpose.
 BACKOFF = (0.2, 1, 2, 4, 8, 15, 30, 60, 60)  # Seconds. After the last, wait for the next change.
 
 
@@ -60,7 +61,9 @@ class Post:
         self.writing = False
         self._place, self._wire = place, place.wire
         self._nonce = nonce or secrets.token_hex(8)  # Discord makes one message of sends that share it.
-        self._failures = 0
+        self._nonce_used = False
+        self._failures = self._deletions = 0
+        self._began = 0.0
         self._pictures, self._uploading = True, False
         self._task: asyncio.Task[None] | None = None
 
@@ -75,7 +78,15 @@ class Post:
         """It may exist without our knowing its id."""
         return self.message is None and (self.writing or self.behind)
 
+    @property
+    def lagging(self) -> bool:
+        """Discord is failing us or hanging, and we have not yet given up."""
+        hung = self.writing and asyncio.get_running_loop().time() - self._began > PATIENCE_SECONDS
+        return self.behind and (hung or 0 < self._failures <= len(BACKOFF))
+
     def show(self, screen: Screen | None) -> None:
+        if screen != self.wanted:
+            self._deletions = 0
         self._want(screen)
         self._failures = 0
         self.wake()
@@ -91,7 +102,9 @@ class Post:
 
     def deleted(self) -> None:
         self.message = self.editor = None
-        self.repaint()
+        self._deletions += 1
+        if self._deletions <= REPOSTS:
+            self.repaint()
 
     def wake(self) -> None:
         if self.writing:
@@ -141,7 +154,7 @@ class Post:
                 await self._write(self._as_bot())
 
     async def _write(self, write: Awaitable[None]) -> None:
-        self.writing, before = True, self.message
+        self.writing, self._began, before = True, asyncio.get_running_loop().time(), self.message
         try:
             await write
         except TokenFailed as failure:
@@ -175,11 +188,14 @@ class Post:
         if code(error) in REPLACE or (final and self.wanted is None):
             if self.message and code(error) in STUCK and self.wanted:
                 self._place.abandoned(self.message)
-            self.message = self.editor = None
-            self._nonce = secrets.token_hex(8)
+            self.message = None
+            self._renew()
         elif final:
             self._failures = len(BACKOFF) + 1
             self._place.refused(code(error))
+
+    def _renew(self) -> None:
+        self.editor, self._nonce, self._nonce_used = None, secrets.token_hex(8), False
 
     async def _update(self, press: Token) -> None:
         self.shown = await press.update(self.wanted)
@@ -205,9 +221,10 @@ class Post:
         channel = await self._place.channel()
         screen = self.wanted
         if self.message is None and screen:
+            retry, self._nonce_used = self._nonce_used, True
             self.message = await self._wire.send(channel, await self._content(screen), self._nonce, self._place.silent)
-            self.editor, self._nonce = None, secrets.token_hex(8)
-            if self._failures:  # The nonce may have brought back an earlier attempt.
+            self._renew()
+            if retry:  # The nonce may have brought back an earlier attempt.
                 screen = None
         elif self.message and screen:
             await self._wire.edit(channel, self.message, await self._content(screen))

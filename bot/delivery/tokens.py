@@ -22,7 +22,7 @@ FAILURES = (
     OSError,
 )  # OSError covers timeouts.
 LIFE = timedelta(minutes=14)  # Discord allows 15.
-PATIENCE_SECONDS = 3  # discord.py would go on retrying for 25.
+PATIENCE_SECONDS = 5  # discord.py would go on retrying for 25. It also waits out a bucket that a call empties.
 
 
 class TokenFailed(Exception):
@@ -84,7 +84,7 @@ class Token:
             await self._call(self._interaction.followup.delete_message(target))
 
     async def _call(self, call: Awaitable[T], uploading: bool = False, patience: float = PATIENCE_SECONDS) -> T:
-        # Cancelling is safe here. It is not for the bot's own calls, which share a gate that it would leave shut.
+        # Cancelling can at worst jam this one token. The bot's own calls share a gate that it would leave shut.
         try:
             async with asyncio.timeout(patience):
                 return await call

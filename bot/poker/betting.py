@@ -122,7 +122,7 @@ def _resolve(player: Player, options: Options, move: Bet) -> tuple[Verb, int]:
             return "call", player.bet + player.stack
         case AllIn() if player.bet + player.stack in options.raises:
             return aggression, player.bet + player.stack
-    raise Refusal(advice(options))
+    raise Refusal(("Checking is free, so don't fold. " if isinstance(move, Fold) else "") + advice(options))
 
 
 def advice(options: Options) -> str:

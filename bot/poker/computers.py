@@ -18,7 +18,7 @@ def objection(table: Table) -> str | None:
     if table.tournament and table.tournament.entry:
         return "Computers play only in tournaments whose entry is 0."
     if not table.tournament and table.rules.stakes > MOST_STAKES:
-        return f"Computers play only at stakes of {MOST_STAKES} or less."
+        return f"Computers play only at stakes of {MOST_STAKES} or less. Open a table with stakes:{MOST_STAKES}."
     return None
 
 

@@ -88,8 +88,6 @@ def _return_stacks(table: Table, hand: Hand, now: float) -> Table:
                 stack = table.rules.buy_in  # A computer rebuys.
             # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
             lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
-            if table.tournament and not seat.present:  # They know that they are away.
-                lapses = seat.lapses
             out = not stack or lapses >= LAPSES or seat.out_since is not None
             table = table.reseat(seat, stack=stack, lapses=lapses, novice=False, out_since=now if out else None)
     return table

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.poker.cards import Cards, Shuffle, label
-from bot.poker.hand import Event, Hand, Holding, Secrets, put
+from bot.poker.hand import Event, Hand, Secrets, put
 from bot.poker.moves import Confirm, Draw, Mark, Pick
 from bot.poker.ranking import arrange
 from bot.poker.refusal import Refusal, Stale
@@ -44,7 +44,11 @@ def exchange(hand: Hand, shuffle: Shuffle, timed_out: bool = False) -> Hand:
     thrown = tuple([holding.cards[at] for at in holding.marks])
     fresh, deck, muck = _serve(hand.secrets, len(thrown), hand.rules.last_card, shuffle)
     cards = arrange([card for card in holding.cards if card not in thrown] + list(fresh))
-    holdings = put(hand.secrets.holdings, hand.turn, Holding(cards, thrown=thrown, fresh=fresh))
+    holdings = put(
+        hand.secrets.holdings,
+        hand.turn,
+        replace(holding, cards=cards, marks=(), queued=False, thrown=thrown, fresh=fresh),
+    )
     return replace(
         hand,
         players=put(hand.players, hand.turn, replace(hand.actor, drew=len(thrown))),

@@ -10,7 +10,7 @@ from bot.poker.moves import Close, Deal, Hosting, Join, Leave, Mark, Move, Play,
 from bot.poker.record import Record, record
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.settlement import Transfer, settle
-from bot.poker.table import Seat, Table, World
+from bot.poker.table import SITTING_OUT, Seat, Table, World
 from bot.poker.tournament import finish
 
 
@@ -67,7 +67,7 @@ def options_for(table: Table, player: int | None, seen: Seen) -> Options:
 
 def _skip_the_absent(table: Table, world: World) -> Table:
     while table.tournament and (hand := table.live) and (seat := table.seat(hand.actor.id)) and not seat.present:
-        table = replace(table, hand=play.time_out(hand, world.shuffle))
+        table = replace(table, hand=play.move_for(hand, world.shuffle, timed_out=False))
     return table
 
 
@@ -75,7 +75,7 @@ def _close_if_done(table: Table) -> Table:
     if table.closed or table.live:
         return table
     if table.under_way and len(table.seats) == 1:
-        return _close(table, "We have a winner.")
+        return _close(table, "One player has all the chips.")
     if table.under_way and not table.people:
         return _close(table, "Only computers were left.")
     if table.stopping or not table.people:
@@ -123,6 +123,8 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
         case Show():
             return replace(table, hand=pots.show(table.hand, seat.person.id))
     assert isinstance(move, Play)
+    if not seat.present and not table.playing(seat.person.id):
+        raise Refusal(SITTING_OUT)
     hand = play.act(_live(table), seat.person.id, move, world.shuffle)
     if seat.hurried and not isinstance(move, Mark):
         table = table.reseat(seat, hurried=False)
@@ -131,7 +133,7 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
 
 def _live(table: Table) -> Hand:
     if table.live is None:
-        raise Stale("No hand is being played. " + ("The next is on its way." if table.countdown else "Press Deal."))
+        raise Stale(f"No hand is being played. {'The next is on its way' if table.countdown else 'Wait for the deal'}.")
     return table.live
 
 
@@ -139,7 +141,8 @@ def _deal(table: Table, player: int, world: World) -> Table:
     if table.live:
         raise Stale("A hand is already being played.")
     if len(table.ready) < 2:
-        raise Refusal("It takes two players with chips. Ask a friend to press Join.")
+        away = (seat := table.seat(player)) and not seat.present
+        raise Refusal(SITTING_OUT if away else "It takes two players. Ask a friend to press Join.")
     if table.tournament and not table.under_way and player != table.host:
         raise Refusal("Only {} can start this tournament.", hosting.host_name(table))
     if table.paused and player != table.host:
@@ -159,7 +162,7 @@ def _tick(table: Table, world: World) -> Table:
     if now < table.deadline:
         return replace(table, ping_at=None, pinged=True) if table.ping_at and now >= table.ping_at else table
     if (hand := table.live) and (seat := table.seat(hand.actor.id)):
-        return replace(table.reseat(seat, hurried=True), hand=play.time_out(hand, world.shuffle))
+        return replace(table.reseat(seat, hurried=True), hand=play.move_for(hand, world.shuffle, timed_out=True))
     if table.countdown or (table.paused and table.under_way and table.ready):  # A pause cannot end a tournament.
         return dealing.start_hand(table, world)
-    return _close(table, "Nobody was playing.")
+    return _close(table, "The pause ran out." if table.paused else "Nobody was playing.")

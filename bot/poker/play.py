@@ -39,21 +39,12 @@ def act(hand: Hand, player: int, move: Play, shuffle: Shuffle) -> Hand:
     if isinstance(move, Pick):
         return _serve_queue(draw.pick(hand, _position(hand, player), move), shuffle)
     if isinstance(move, CheckOrFold):
-        return _serve_queue(_queue_check_or_fold(hand, _position(hand, player), move.on), shuffle)
+        return _serve_queue(hand.hold(_position(hand, player), check_or_fold=move.on), shuffle)
     expect_turn(hand, player)
     after = _bet(hand, move)
     if hand.needs_openers and after.log[len(hand.log)].verb == "bet" and not can_open(hand.secrets.holdings[hand.turn]):
         raise Refusal("You need a pair of jacks or better to open. Check instead.")
     return _serve_queue(after, shuffle)
-
-
-def _queue_check_or_fold(hand: Hand, position: int, on: bool) -> Hand:
-    player = hand.players[position]
-    if on and not player.stack:
-        raise Refusal("You're all-in, so you have no more bets to make.")
-    if on and hand.phase is Phase.DRAW and player.drew is None:
-        raise Refusal("The betting is over until after the draw. Pick your discards first.")
-    return hand.hold(position, check_or_fold=on)
 
 
 def can_open(holding: Holding) -> bool:
@@ -70,17 +61,18 @@ def expect_turn(hand: Hand, player: int) -> None:
 def _position(hand: Hand, player: int) -> int:
     position = hand.position(player)
     if position is None:
-        raise Refusal("You're not in this hand. You'll be dealt into the next one.")
+        raise Refusal("You're not in this hand. Wait for the next.")
     if hand.players[position].folded:
         raise Refusal("You have folded. Wait for the next hand.")
     return position
 
 
-def time_out(hand: Hand, shuffle: Shuffle) -> Hand:
+def move_for(hand: Hand, shuffle: Shuffle, timed_out: bool) -> Hand:
+    """Move for a player who is out of time, or away."""
     if hand.phase is Phase.DRAW:
-        hand = _continue_draw(draw.exchange(hand, shuffle, timed_out=True))
+        hand = _continue_draw(draw.exchange(hand, shuffle, timed_out))
     else:
-        hand = _check_or_fold(hand, timed_out=True)
+        hand = _check_or_fold(hand, timed_out)
     return _serve_queue(hand, shuffle)
 
 

@@ -34,6 +34,8 @@ def sit(table: Table, person: Person, chips: int, novice: bool = False, number: 
 def _enter(table: Table, purse: Purse, chips: int | None) -> int:
     assert table.tournament is not None
     entry, funds = table.tournament.entry, purse.wallet + purse.top_up
+    if any(person.id == purse.person.id for person in table.entrants):
+        raise Refusal("You're out of this tournament. Join the next one.")
     if table.under_way:
         raise Refusal("This tournament has started, and takes no late entries. Join the next one.")
     if chips not in (None, entry):
@@ -76,6 +78,8 @@ def absences(table: Table) -> list[tuple[float, int]]:
 def rebuy(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
     if table.tournament:
         raise Refusal("A tournament has no rebuys.")
+    if table.stopping:
+        raise Refusal("This table closes after this hand, so keep your chips.")
     has = _chips(table, seat)
     stack = seat.stack + _buy_in(table, purse, chips, has)
     return table.reseat(seat, stack=stack, out_since=seat.out_since if has else None)
@@ -106,7 +110,8 @@ def _buy_in(table: Table, purse: Purse, chips: int | None, has: int) -> int:
 
 def leave(table: Table, seat: Seat, now: float) -> Table:
     if table.under_way:
-        return table.reseat(seat, out_since=now)
+        alone = sum(not person.level for person in table.entrants) == 1  # Against computers, leaving ends it.
+        return replace(table.reseat(seat, out_since=now), stopping=table.stopping or alone)
     return table.reseat(seat, leaving=True, hurried=True)
 
 
@@ -117,7 +122,7 @@ def sit_out(table: Table, seat: Seat, now: float) -> Table:
         return table.reseat(seat, out_since=now)
     if not _chips(table, seat):
         raise Refusal("You have no chips here. Use /poker rebuy to play on.")
-    return table.reseat(seat, out_since=None, hurried=False, lapses=0)
+    return table.reseat(seat, out_since=None, leaving=False, hurried=False, lapses=0)
 
 
 def vacate(table: Table, player: int) -> Table:

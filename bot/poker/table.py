@@ -14,6 +14,7 @@ from bot.poker.rules import Rules
 from bot.poker.tournament import Tournament
 
 LAPSES = 2  # Timing out in this many hands running sits a player out.
+SITTING_OUT = "You're sitting out. Press Join to play."
 
 
 class World(Struct, frozen=True):

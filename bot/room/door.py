@@ -1,7 +1,8 @@
 """Who gets in: each interaction once, and nobody faster than the stated limits."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from msgspec import Struct
 
@@ -32,14 +33,23 @@ class Allowance:
             raise Refusal(self._refusal)
         self._used[user] += 1
 
-    def refund(self, user: int) -> None:
-        self._used[user] -= 1
+    @contextmanager
+    def trying(self, user: int) -> Iterator[None]:
+        """Spend one first, so that a burst cannot slip through, and give it back if the attempt is refused."""
+        self.spend(user)
+        try:
+            yield
+        except Refusal:
+            self._used[user] -= 1
+            raise
 
 
 class Door:
     def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
         self.presses = Allowance(limits.presses, 10, now, "That's too fast for me. Wait ten seconds, then try again.")
         self.tables = Allowance(limits.tables, 600, now, "You've opened a lot of tables. Try again in ten minutes.")
+        # Erasing gives a fresh wallet, which must not be an endless source of chips.
+        self.erasures = Allowance(1, 86_400, now, "You've already erased your data today. Try again tomorrow.")
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     def is_repeat(self, interaction: int) -> bool:

@@ -41,9 +41,14 @@ class Janitor:
 
     async def erase(self, user: int) -> None:
         async with self._db.writing() as db:
+            players = await sweeping.players_of(db, user)
             for table in self._room.tables.values():
-                if table.seat_of(user) or (table.tournament and any(p.user == user for p in table.entrants)):
-                    raise Refusal(f"You're in the game in <#{table.channel}>. Leave it, or wait for it to end.")
+                entered = table.tournament and any(person.id in players for person in table.entrants)
+                if entered or any(table.seat(player) or table.playing(player) for player in players):
+                    raise Refusal(f"You're in the game in <#{table.channel}>. Try again once it's over for you.")
+                if players & table.carried.keys():
+                    raise Refusal(f"The pot in <#{table.channel}> holds chips of yours. Try again once it's won.")
+            await self._room.rename(db, players, sweeping.ERASED)
             await sweeping.erase(db, user, self._now())
 
     def stop(self) -> None:

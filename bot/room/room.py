@@ -1,7 +1,7 @@
 """Every open table. A move is applied, then committed, and only then kept and shown."""
 
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from random import SystemRandom
 
@@ -39,7 +39,7 @@ class Room:
         self.tables: dict[int, Table] = {}
         self.channels: dict[int, int] = {}  # Each channel's table.
         self.on_change: Callable[[Change], None] = lambda change: None
-        self.can_hear: Callable[[int], Awaitable[bool]] | None = None  # Whether a server's presses reach us.
+        self.in_touch: Callable[[Table], Awaitable[bool]] | None = None  # Whether its players could have moved.
         self._db, self._now, self._shuffle, self._pause, self._think = db, now, shuffle, pause, think
         self._alarms = Alarms(lambda table: tasks.start(self._tick(table)))
         self._random = SystemRandom()
@@ -92,6 +92,16 @@ class Room:
             self._give_time(table)
             raise
 
+    async def rename(self, db: Writer, players: Collection[int], name: str) -> None:
+        """Change a name where it lingers: in the last hand of a table that its owner has left."""
+        for before in list(self.tables.values()):
+            if (hand := before.hand) and any(player.id in players for player in hand.players):
+                dealt = tuple(replace(p, name=name) if p.id in players else p for p in hand.players)
+                change = Change(before, replace(before, hand=replace(hand, players=dealt)), [], None, {})
+                await tables.commit(db, change, self._now())
+                self._keep(change.table)
+                self.on_change(change)
+
     async def close(self, table: int, reason: str) -> None:
         with suppress(Closed, Unsaved):
             await self.play(table, None, Close(reason))
@@ -100,7 +110,7 @@ class Room:
         with suppress(Refusal):
             due = self.table(table)
             timing_out = due.live and self._now() >= due.deadline and not is_computer(due.live.actor.id)
-            if timing_out and self.can_hear and not await self.can_hear(due.guild):
+            if timing_out and self.in_touch and not await self.in_touch(due):
                 self._give_time(table)
             elif self._alarms.on:
                 await self.play(table, None, Tick())
@@ -120,6 +130,8 @@ class Room:
                 change = replace(change, names=await history.names(db, change.table.tally))
             if change.table != before:
                 await tables.commit(db, change, world.now)
+            if self.tables.get(before.id, before) is not before:  # Time was given back while we were committing.
+                change = replace(change, table=clock.restore(change.table, world, math.inf))
             self._keep(change.table)
             self.on_change(change)
         except Refusal:

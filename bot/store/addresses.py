@@ -30,10 +30,10 @@ async def keep_dm_channel(db: Writer, user: int, channel: int | None) -> None:
     await db.commit((sql, [(user, channel)]))
 
 
-async def commands(db: Reader, application: int, digest: str) -> Ids | None:
-    """The commands' ids, unless their definitions have changed since they were kept."""
-    row = await db.row("SELECT ids FROM commands WHERE application = ? AND digest = ?", application, digest)
-    return json.decode(row[0], type=Ids) if row else None
+async def commands(db: Reader, application: int) -> tuple[str | None, Ids]:
+    """A digest of the definitions last sent, and the commands' ids."""
+    row = await db.row("SELECT digest, ids FROM commands WHERE application = ?", application)
+    return (row[0], json.decode(row[1], type=Ids)) if row else (None, {})
 
 
 async def keep_commands(db: Writer, application: int, digest: str, ids: Ids) -> None:

@@ -1,6 +1,5 @@
 """Deleting: the rows of clubs that have ended, and what identifies one person."""
 
-from bot.poker.refusal import Refusal
 from bot.poker.settlement import Transfer
 from bot.store import wallets
 from bot.store.database import Writer
@@ -20,9 +19,10 @@ THEIRS = {
 
 async def sweep(db: Writer) -> bool:
     """Delete a little of an ended club. Says whether there was anything to do."""
-    ended = await db.row("SELECT id FROM clubs WHERE guild IS NULL LIMIT 1")
-    if ended is None:
+    club = await db.row("SELECT id, left_at FROM clubs WHERE guild IS NULL LIMIT 1")
+    if club is None:
         return False
+    ended, deserted = club[:1], club[1]
     players = "SELECT id FROM players WHERE club = ? ORDER BY user, id LIMIT 50"
     rows = [("hands", "id", "club = ?"), *((table, key, f"player IN ({players})") for table, key in THEIRS.items())]
     for table, key, where in rows:
@@ -34,7 +34,7 @@ async def sweep(db: Writer) -> bool:
         (
             f"DELETE FROM users WHERE id IN (SELECT user FROM players WHERE id IN ({players}))"
             " AND (SELECT count(*) FROM players WHERE user = users.id) = 1",
-            [ended],
+            [ended] if deserted else [],  # Preferences outlast a season.
         ),
         (f"DELETE FROM players WHERE id IN ({players})", [ended]),
         ("DELETE FROM clubs WHERE id = ? AND NOT EXISTS (SELECT 1 FROM players WHERE club = clubs.id)", [ended]),
@@ -42,17 +42,20 @@ async def sweep(db: Writer) -> bool:
     return True
 
 
+async def players_of(db: Writer, user: int) -> set[int]:
+    return {player for (player,) in await db.rows("SELECT id FROM players WHERE user = ?", user)}
+
+
 async def erase(db: Writer, user: int, now: float) -> None:
     """Forget who someone is, in every server. Their hands and ledger entries stay, naming nobody."""
-    mine = await db.rows("SELECT id, wallet, seated FROM players WHERE user = ?", user)
-    if any(seated for _, _, seated in mine):
-        raise Refusal("A table still holds chips of yours. Try again once that pot or tournament is over.")
-    players = [(player,) for player, _, _ in mine]
+    mine = await db.rows("SELECT id, wallet FROM players WHERE user = ?", user)
+    players = [(player,) for player, _ in mine]
     await db.commit(
-        wallets.entries([Transfer(player, "wallet", "bank", chips, "erased") for player, chips, _ in mine], now),
+        wallets.entries([Transfer(player, "wallet", "bank", chips, "erased") for player, chips in mine], now),
         ("UPDATE ledger SET note = NULL WHERE player = ? AND note IS NOT NULL", players),
         ("DELETE FROM standings WHERE player = ?", players),
         ("DELETE FROM totals WHERE player = ?", players),
         ("UPDATE players SET user = NULL, name = ? WHERE user = ?", [(ERASED, user)]),
         ("DELETE FROM users WHERE id = ?", [(user,)]),
     )
+    await db.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds earlier copies of their rows.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import DecodeError, json
 
 from bot.poker.game import Change
+from bot.poker.moves import is_computer
 from bot.poker.record import Record
 from bot.poker.table import Table
 from bot.poker.tournament import Finish
@@ -43,7 +44,7 @@ async def commit(db: Writer, change: Change, now: float) -> None:
         statements += [(amend, [(json.encode(record), table.guild, record.number)]), stats.count_shown(record)]
     elif record:
         statements += _hand(change, record, now)
-    if table.tournament and table.tournament.standings:
+    if table.tournament and table.tournament.standings and not any(map(is_computer, change.nets)):
         statements.append(_finishes(change, table.tournament.standings, now))
     await db.commit(*statements)
 

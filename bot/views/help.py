@@ -36,7 +36,7 @@ COMMANDS = {
 
 def how_to_play(ids: Mapping[str, int]) -> Screen:
     def mentions(commands: list[str]) -> str:
-        return " ".join(f"</{command}:{ids[command.split()[0]]}>" for command in commands)
+        return " ".join(f"</{command}:{ids.get(command.split()[0], 0)}>" for command in commands)
 
     blocks = [
         "### Five Card Draw",

@@ -27,7 +27,9 @@ def notices(table: Public, now: float, tastes: Tastes) -> dict[str, Screen]:
         if not seat.stack and not table.playing(seat.person.id):
             rebuy = Button(f"Rebuy {table.rules.buy_in:,}", address("rebuy", table.id, user), ButtonStyle.primary)
             due[f"bust:{user}"] = Screen(
-                [f"<@{user}>, you're out of chips."], [[rebuy, buttons.leave(table)]], pings=(user,)
+                [f"<@{user}>, you're out of chips. If your wallet is short, a rebuy takes what it has."],
+                [[rebuy, buttons.leave(table)]],
+                pings=(user,),
             )
         elif seat.lapses >= LAPSES and seat.out_since is not None:
             text = f"<@{user}>, you ran out of time in two hands, so you're sitting out. Press **Join** to play on."

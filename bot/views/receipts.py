@@ -1,11 +1,11 @@
-"""Private answers to commands about one's own seat."""
+"""Answers to commands about a seat."""
 
 from collections.abc import Sequence
 
 from bot.poker.settlement import Transfer
 from bot.poker.table import Public
 from bot.views.screen import Screen
-from bot.views.text import count
+from bot.views.text import count, plain
 
 
 def rebought(table: Public, transfers: Sequence[Transfer]) -> Screen:
@@ -13,12 +13,19 @@ def rebought(table: Public, transfers: Sequence[Transfer]) -> Screen:
 
 
 def left(table: Public, user: int, transfers: Sequence[Transfer]) -> Screen:
+    if table.closed and table.under_way:
+        return Screen(["You left, which ends the tournament."])
     if table.under_way:
         return sat_out(table, user)
     if table.seat_of(user):
-        return Screen(["You'll leave after this hand. To stay, press **Join**."])
+        return Screen(["You'll leave after this hand." + " To stay, press **Join**." * (user not in table.barred)])
     chips = sum(transfer.chips for transfer in transfers if transfer.reason == "cash-out")
     return Screen([f"You left with {count(chips, 'chip')}."])
+
+
+def kicked(table: Public, user: int, name: str) -> Screen:
+    when = "goes when the pot is won" if table.seat_of(user) else "has been cashed out"
+    return Screen([f"{plain(name)} was removed from this table, and {when}."])
 
 
 def sat_out(table: Public, user: int) -> Screen:

@@ -34,7 +34,7 @@ def stats(name: str, stats: Stats | None) -> Screen:
 
 def summary(table: Public, names: Mapping[int, str]) -> Screen:
     ranked = sorted(table.tally.items(), key=lambda result: -result[1])
-    rows = [f"{plain(names[player])} · {outcome(net)}" for player, net in ranked]
+    rows = [f"{plain(names[player])} · {outcome(net)}" for player, net in ranked if any(table.tally.values())]
     if len(rows) > LISTED:
         rows[LISTED // 2 : -LISTED // 2] = [f"-# and {len(rows) - LISTED:,} more"]
     return Screen([f"**Good game** · {count(table.played, 'hand')} played", lines(*rows)], accent=GREY)

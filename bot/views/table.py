@@ -13,6 +13,7 @@ from bot.views.text import cards, dotted, lines, plain, relative
 GREEN, GOLD, GREY = 0x2E9E5B, 0xE0A526, 0x80848E
 TITLE = "-# Five Card Draw"
 RECENT = 3
+CLOSED = Screen(["**This table has closed.** Everyone's chips are back in their wallets."], accent=GREY)
 PHASES = {Phase.FIRST_ROUND: "before the draw", Phase.DRAW: "the draw", Phase.SECOND_ROUND: "after the draw"}
 
 
@@ -46,7 +47,7 @@ def result(table: Public) -> Screen:
     names = _names(hand)
     won = [f"**{line}**" for line in story.winners(hand.pots, hand.shown, names)]
     if hand.passed_out:
-        won = [f"**Nobody opened. The pot of {hand.pot:,} is carried.**"]
+        won = ["**Nobody opened.**" if table.closed else f"**Nobody opened. The pot of {hand.pot:,} is carried.**"]
     shown = story.showdown(hand.shown, names) or [_recent(hand)]
     if table.tournament:
         shown += [f"{names[p.id]} is out." for p in hand.players if not p.stack + hand.won(p.id)]
@@ -106,7 +107,7 @@ def _next(table: Public) -> str:
     if table.under_way:
         return "Everyone is away. Press **Join** to play on."
     if table.hand:
-        return "Waiting for players with chips. Press **Join** to play."
+        return "Waiting for players to press **Join**."
     step = "Press **Deal** when everyone is in." if len(table.ready) > 1 else "Waiting for others to press **Join**."
     if table.tournament:
         step = "Press **Join** to enter. The host's **Deal** starts it."
@@ -118,6 +119,8 @@ def _seat(table: Public, seat: Seat) -> str:
     name = plain(seat.person.name) + (" (host)" if seat.person.id == table.host and not table.live else "")
     if not seat.stack:
         return dotted(name, "out of chips")
+    if seat.person.user in table.barred:
+        return dotted(name, f"{seat.stack:,}", "leaving once the pot is won")
     return dotted(
         name,
         f"{seat.stack:,}",
@@ -185,7 +188,7 @@ def _cut(table: Public, hand: Hand) -> str | None:
 
 def _tip(hand: Hand) -> str:
     if hand.phase is Phase.DRAW:
-        return "-# Tip: keep any pairs, and throw the rest away for new cards."
+        return "-# Tip: keep any pairs or better and swap the rest. With a straight or flush, stand pat."
     if hand.needs_openers:
         return "-# Tip: the first bet needs a pair of jacks or better. Without one, check."
     if legal(hand).call:

@@ -47,7 +47,7 @@ def count(number: int, noun: str) -> str:
 
 
 def outcome(net: int) -> str:
-    return f"{'lost' if net < 0 else 'won'} {abs(net):,}"
+    return f"{'lost' if net < 0 else 'won'} {abs(net):,}" if net else "even"
 
 
 def listed(items: Sequence[str]) -> str:

@@ -15,7 +15,7 @@ def progress(table: Public, tournament: Tournament) -> str:
     rise = None
     if left := tournament.hands_to_rise:
         big = BIG_BLINDS[tournament.level + 1]
-        rise = f"blinds {big // 2:,}/{big:,} " + (
+        rise = f"blinds rise to {big // 2:,}/{big:,} " + (
             "next hand" if left == 1 and table.live else f"in {count(left, 'hand')}"
         )
     paid = _prizes(table, tournament)

@@ -61,7 +61,7 @@ async def test_gifts_are_recorded_but_are_not_winnings_and_stacks_are_safe(club,
     assert "has only 2,100" in said(await admin("take", player=player, chips=2101, reason="fine"))
     await admin("take", player=player, chips=2100, reason="007")
     assert await club.chips("=1+1") == 400
-    assert "Nobody has played" in text((await club.slash("Boss", "leaderboard")).response)
+    assert "No results between people" in text((await club.slash("Boss", "leaderboard")).response)
     [sent] = (await admin("ledger")).followups
     assert sent.ephemeral and [(r["name"], r["chips"], r["admin"], r["note"]) for r in (await sheet(sent))[-2:]] == [
         ("'=1+1", "500", "Boss", "'-2, \"prize\";'@x"),
@@ -95,7 +95,7 @@ async def test_a_reset_asks_first_waits_for_tables_and_happens_once(club, admin)
     assert "Close the open tables" in said(await club.press("Boss", "Delete", first))
     await admin("close")
     await club.press("Boss", "Delete", first)
-    assert await rows_left(club) == []
+    assert await rows_left(club) == ["users"]
     assert await club.chips("Ana") == 900
     assert "already been reset" in said(await club.press("Boss", "Delete", second))
     await club.deal("Ana", "Ben")
@@ -116,11 +116,13 @@ async def test_erasing_forgets_a_person_and_keeps_others_histories(club, admin):
     await erase()
     assert "Deleted player wins 10" in said(await club.slash("Ana", "history"))
     assert "Deleted" not in text((await club.slash("Ana", "leaderboard", by="chips")).response)
-    await club.slash("Ana", "poker stop")
-    assert "Deleted player · won 5" in text(club.channel.last_message)
-    await club.restart()
-    stored = club.settings.database_path.read_bytes()
+    stored = b"".join(
+        file.read_bytes() for file in club.settings.database_path.parent.glob("*.db*") if "shm" not in file.name
+    )
     assert b"Ben" not in stored and club.person("Ben").id.to_bytes(8) not in stored
+    await club.slash("Ana", "poker stop")
+    assert "Deleted player wins" in text(club.table) and "Deleted player · won 5" in text(club.channel.last_message)
+    assert "already erased" in said(await erase())
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_unless_it_comes_back(club):

@@ -22,7 +22,7 @@ async def test_the_leaderboard_pages_for_its_owner_and_privately_for_others(club
         await club.slash(f"P{number}", "daily")
     await club.slash("Ana", "balance")
     board = (await club.slash("Ana", "leaderboard", by="chips")).response
-    assert "**12\\. Ana · won 0 · 2,000 chips**" in text(board) and "Page 1 of 2" in text(board)
+    assert "**12\\. Ana · even · 2,000 chips**" in text(board) and "Page 1 of 2" in text(board)
     assert "Page 2 of 2" in said(await club.press("P1", "Next", board))
     await club.press("Ana", "Next", board)
     assert "1\\. P10" in text(board) and "Page 2 of 2" in text(board)

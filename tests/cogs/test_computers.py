@@ -33,7 +33,7 @@ async def test_a_lone_host_is_offered_a_computer_and_plays_it_off_the_main_ranki
         text((await club.slash("Ana", "leaderboard", by=by)).response)
         for by in ("winnings", "chips", "against computers")
     ]
-    assert "Nobody has played" in boards[0] and "Ana · won 0" in boards[1] and f"Ana · lost {lost}" in boards[2]
+    assert "No results between people" in boards[0] and "Ana · even" in boards[1] and f"Ana · lost {lost}" in boards[2]
     assert "Bolt" not in "".join(boards)
 
 
@@ -95,3 +95,12 @@ async def test_the_picker_gives_the_odds_unless_they_are_off(club):
         await club.deal("Ana", "Ben", cards=["Ks Kd Th 7c 3s"], odds=odds)
         await club.tap("Ben", "10♥", "7♣", "3♠")
         assert ("Improves 29%: two pair 16%, three of a kind 11%, better 1%" in text(club.dms("Ben")[-1])) == odds
+
+
+async def test_leaving_a_tournament_of_computers_frees_the_channel_and_is_no_title(club):
+    await club.seat("Ana", command="poker tournament", entry=0)
+    await club.slash("Ana", "poker computer")
+    club.dealer.stack()
+    await club.press("Ana", "Deal")
+    assert "ends the tournament" in said(await club.slash("Ana", "poker leave"))
+    assert club.state is None and "Tournaments" not in said(await club.slash("Ana", "stats"))

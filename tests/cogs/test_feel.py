@@ -73,3 +73,11 @@ async def test_preferences_outlast_a_restart_and_are_obeyed(club):
     await club.press("Ana", labels(club.panel("Ana"))[0], club.panel("Ana"))
     assert club.dms("Ana") == [] and club.panel("Ana").attachments == []
     assert await club.calls(club.wait(30)) == []
+
+
+async def test_check_or_fold_queued_in_the_draw_is_for_the_second_round(club):
+    await club.deal("Ana", "Ben")
+    await club.bets("Call", "Check")
+    await club.tap("Ben", "Check or fold", "Stand pat")
+    await club.tap("Ana", "Stand pat")
+    assert "Ben checks" in text(club.table) and club.actor == "Ana"

@@ -59,7 +59,7 @@ async def test_a_tournament_from_the_lobby_to_the_standings(club):
     calls = await club.calls(club.press("Ana", "Deal"))
     [summons] = [call.json for call in calls if "The cards are out" in str(call.json)]
     assert summons["allowed_mentions"]["users"] == [club.person(name).id for name in ("Ana", "Ben", "Cy")]
-    assert "Level 1 · blinds 15/30 in" in text(club.table) and "Prize: 300" in text(club.table)
+    assert "Level 1 · blinds rise to 15/30 in" in text(club.table) and "Prize: 300" in text(club.table)
     assert "no late entries" in said(await club.press("Dee", "Join"))
     assert "no rebuys" in said(await club.slash("Ben", "poker rebuy"))
     assert "Manage Messages" in said(await club.slash("Ana", "poker stop"))

@@ -1,5 +1,8 @@
 """Seats, the clock and the table's place in the channel."""
 
+import asyncio
+
+from bot.poker.moves import Mark
 from tests.sim import labels, said, text
 
 
@@ -141,3 +144,45 @@ async def test_a_last_draw_is_shown_to_a_player_who_leaves_with_it(club):
     await club.tap("Ben", "Stand pat")
     assert "new: `4♠`" in said(await club.slash("Ana", "poker draw", discard="2d"))
     assert "2♦" not in labels(club.dms("Ana")[-1]) and len(club.state.seats) == 1
+
+
+async def test_a_table_that_keeps_being_deleted_waits_for_the_next_move(club):
+    await club.deal("Ana", "Ben")
+    for _ in range(4):
+        await club.person("Mod", manage_messages=True).delete(club.table)
+    assert club.tables == []
+    await club.slash("Ana", "poker call")
+    assert club.actor == "Ben"
+
+
+async def test_a_table_whose_closing_was_never_shown_is_put_right_by_a_press(club):
+    await club.deal("Ana", "Ben")
+    club.bot.room.on_change = lambda change: None
+    await club.bot.room.close(club.state.id, "The process died next.")
+    await club.restart()
+    table = club.table
+    await club.press("Ana", "Fold")
+    assert [text(message)[:24] for message in club.channel.history() if message == table] == [
+        "**This table has closed."
+    ]
+
+
+async def test_time_given_back_during_a_commit_is_kept(club):
+    await club.deal("Ana", "Ben")
+    await club.wait(40)
+    room = club.bot.room
+    with club.env.time_context():
+        mark = asyncio.create_task(room.play(club.state.id, club.person("Ben").id, Mark(0, True)))
+        await asyncio.sleep(0)
+        room.start_clocks(lost=60)
+        await mark
+    assert club.state.deadline == club.env.now().timestamp() + 45
+
+
+async def test_dms_that_are_refused_for_a_while_are_tried_again(club):
+    club.env.inject_error("POST", f"/channels/{club.person('Ben').user.dm_channel.id}/messages", status=403, code=40003)
+    await club.deal("Ana", "Ben")
+    assert "delayed" in text(club.panel("Ben")) and club.panel("Ben").attachments == []
+    await club.bets("Fold")
+    await club.wait(8)
+    assert "Hand #2" in text(club.dms("Ben")[-1])

@@ -4,7 +4,7 @@ import pytest
 
 from bot.poker.hand import Phase
 from bot.poker.moves import Call
-from bot.poker.play import act, time_out
+from bot.poker.play import act, move_for
 from tests.poker.kit import (
     A,
     B,
@@ -159,7 +159,7 @@ def test_there_is_no_second_round_with_nobody_left_to_bet_against():
 def test_folding_is_not_offered_when_a_check_is_free():
     hand = after_the_draw([100, 100])
     assert "fold" not in legal(hand)
-    assert refusal(play, hand, "fold") == "Bet 20, or check."
+    assert refusal(play, hand, "fold") == "Checking is free, so don't fold. Bet 20, or check."
 
 
 def test_an_uncalled_bet_goes_back_before_the_pots_are_made():
@@ -174,12 +174,12 @@ def test_only_the_part_of_a_bet_that_nobody_matched_goes_back():
 
 
 def test_out_of_time_a_player_checks_if_that_is_free():
-    event = time_out(after_the_draw([100, 100]), tuple).log[-1]
+    event = move_for(after_the_draw([100, 100]), tuple, timed_out=True).log[-1]
     assert (event.player, event.verb, event.timed_out) == (A, "check", True)
 
 
 def test_out_of_time_a_player_facing_a_bet_folds():
-    event = time_out(dealt([100] * 3), tuple).log[-1]
+    event = move_for(dealt([100] * 3), tuple, timed_out=True).log[-1]
     assert (event.player, event.verb, event.timed_out) == (C, "fold", True)
 
 

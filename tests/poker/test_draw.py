@@ -4,7 +4,7 @@ import pytest
 
 from bot.poker.hand import Phase
 from bot.poker.moves import Confirm, Draw, Mark
-from bot.poker.play import act, time_out
+from bot.poker.play import act, move_for
 from bot.poker.refusal import Stale
 from tests.poker.kit import A, B, C, D, at_the_draw, cards, dealt, did, held, play, refusal
 
@@ -159,6 +159,6 @@ def test_nobody_draws_to_marks_that_they_did_not_see():
 
 
 def test_out_of_time_the_marked_cards_are_drawn():
-    hand = time_out(pick(at_the_draw([100, 100], HANDS, TOP), A, Mark(4, True)), tuple)
+    hand = move_for(pick(at_the_draw([100, 100], HANDS, TOP), A, Mark(4, True)), tuple, timed_out=True)
     assert held(hand, A) == cards("Ks Kd As Th 7c")
-    assert did(time_out(hand, tuple), "draw") == [(A, 1), (B, 0)]
+    assert did(move_for(hand, tuple, timed_out=True), "draw") == [(A, 1), (B, 0)]

@@ -211,7 +211,7 @@ def test_the_evenings_reach_every_structure_and_the_rare_moments():
             seen["a carried pot is won"] += bool(record and record.carried and record.pots)
             seen["a carried pot outlasts a payer"] += any(not table.seat(player) for player in table.carried)
             seen["a carried pot is refunded"] += bool(before.carried and table.closed and not record)
-            seen["a tournament is won"] += table.closed == "We have a winner."
+            seen["a tournament is won"] += table.closed == "One player has all the chips."
             seen["a tournament's hand is void"] += bool(table.under_way and table.closed and not table.hand)
             seen["the absent are dealt in"] += bool(
                 table.under_way and record and any(not s.present for s in table.seats)

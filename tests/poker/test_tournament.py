@@ -114,7 +114,7 @@ def test_only_the_first_deal_pings_every_entrant():
 def test_there_is_no_late_entry_not_even_for_a_busted_player():
     game = all_in(seated([500] * 3), A, C)
     assert "no late entries" in refusal(game.join, D)
-    assert "no late entries" in refusal(game.join, C)
+    assert "out of this tournament" in refusal(game.join, C)
 
 
 def test_there_is_no_rebuy():
@@ -229,7 +229,7 @@ def test_an_absent_player_keeps_the_seat_until_blinded_out():
     while not game.table.closed:
         game.play("all-in" if game.hand.phase is Phase.FIRST_ROUND else "pat") if game.table.live else game.tick()
     assert {finish.person.id for finish in game.table.tournament.standings} == {A, B}
-    assert (game.table.closed, standings(game)) == ("We have a winner.", {B: (1, 200), A: (2, 0)})
+    assert (game.table.closed, standings(game)) == ("One player has all the chips.", {B: (1, 200), A: (2, 0)})
 
 
 def test_with_everyone_absent_the_table_waits_until_someone_is_back():
