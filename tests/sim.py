@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 import discord
 import simcord
+from msgspec.structs import replace
 
 from bot.client import StandPat
 from bot.poker.record import record
@@ -17,7 +18,7 @@ from cogs import COGS
 from tests import leaks
 
 THINK = 200  # simcord really waits for short timers, and time otherwise stands still there.
-NO_LIMITS = Limits(presses=10**6, tables=10**6, burst=1000, think=THINK)
+NO_LIMITS = Limits(presses=10**6, tables=10**6, burst=1000)
 AS_TEXT = "\ufe0e"  # Follows each suit.
 
 
@@ -217,12 +218,12 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(folder, pause=8):
+async def open_club(folder, pause=8, think=THINK):
     dealer = Dealer()
     settings = Settings(_env_file=None, database_path=folder / "standpat.db", hand_pause_seconds=pause)
 
     def make_bot():
-        return StandPat(settings, COGS, dealer, NO_LIMITS, shard_count=1)
+        return StandPat(settings, COGS, dealer, replace(NO_LIMITS, think=think), shard_count=1)
 
     env = simcord.Env(make_bot(), check_errors=False)  # Not `simcord.run`, which cannot span a fixture's two tasks.
     await env.start()

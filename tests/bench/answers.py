@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 
+from discord import Permissions
+
 from tests.bench.figure import Figure, ms, percentile
 from tests.bench.scene import scene
+from tests.bench.veteran import beside, big_server
 from tests.crowd import Crowd
 
-ROUNDS = 15
+ROUNDS = 7
+TARGET = 0.05
 
 
 def typed(command, by=None, **options):
@@ -14,16 +18,22 @@ def typed(command, by=None, **options):
 
     def step(party):
         user = party.turn[0] if by is None else party.users[by]
-        return party.rig.slash(user, party.channel, command, **options)
+        people = {"player": party.users[options["player"]]} if "player" in options else {}
+        return party.rig.slash(user, party.channel, command, **options | people)
 
-    return f"`/{command}`", step
+    return f"/{command}", step
 
 
 def pressed(label, by=None):
     def step(party):
         return party.rig.press(party.turn[0] if by is None else party.users[by], party.board, label)
 
-    return f"The `{label}` button", step
+    return label, step
+
+
+def then(label):
+    """A button on the answer to the step before."""
+    return label, lambda party: party.rig.press(party.answer.user, party.answer.original, label)
 
 
 def picked(name, place):
@@ -35,47 +45,87 @@ def picked(name, place):
     return name, step
 
 
-# One six-player hand, in order. To time another command, add it where it is legal.
+def shown(party):
+    [winner] = [user for user in party.users if f"**{user.name} wins" in party.board.text]
+    return party.rig.press(winner, party.board, "Show")
+
+
+# One evening, in order. Seat 0 is an admin. To time another command, add it where it is legal.
 SCRIPT = [
     typed("help", by=0),
-    typed("poker start", by=0),
-    *(typed("poker join", by=seat) for seat in (1, 2)),
+    then("What beats what"),
+    typed("poker start", by=0, betting="no-limit", chips=200),
+    pressed("Add a computer player", by=0),
+    typed("poker computer", by=0, remove=True),
+    *(typed("poker join", by=seat, chips=200) for seat in (1, 2)),
     *(pressed("Join", by=seat) for seat in (3, 4, 5)),
     pressed("Deal", by=0),
     typed("poker table", by=1),
-    typed("poker raise"),
+    pressed("Other…"),
+    ("An amount in the box", lambda party: party.rig.submit(party.answer, "20")),
     *[typed("poker call")] * 2,
     *[pressed("Call")] * 3,
     picked("Marking a card", 0),
     picked("Drawing by button", 5),
     *[typed("poker draw", discard="all")] * 5,
     typed("poker cards", by=2),
+    pressed("My cards", by=2),
     typed("poker check"),
-    typed("poker bet"),
-    *[typed("poker fold")] * 5,
+    typed("poker bet", amount=10),
+    typed("poker raise", to=20),
+    *[typed("poker fold")] * 4,
+    picked("Check or fold", 5),
+    ("Show", shown),
+    typed("poker rebuy", by=1, chips=10),
+    typed("poker sitout", by=1),
+    typed("poker pause", by=0),
+    typed("poker kick", by=0, player=5),
+    typed("poker leave", by=4),
+    pressed("Leave", by=3),
+    typed("poker stop", by=0),
+    typed("poker tournament", by=1),
+    typed("poker join", by=2),
+    typed("poker deal", by=1),
+    typed("poker-admin close", by=0),
     typed("balance", by=3),
     typed("daily", by=3),
-    typed("poker leave", by=4),
+    typed("leaderboard", by=3),
+    typed("history", by=4),
+    then("Post here"),
+    typed("stats", by=4),
+    typed("preferences", by=5),
+    then("No ping"),
+    typed("poker-admin settings", by=0),
+    typed("poker-admin give", by=0, player=1, chips=500, reason="Luck"),
+    typed("poker-admin take", by=0, player=1, chips=1, reason="Tax"),
+    typed("poker-admin reset", by=0),
 ]
 
 
 async def answers():
-    times = defaultdict(list)
     async with scene(pause=600) as (rig, bot):
         crowd = Crowd(rig, ROUNDS, players=6)
         bot.knows(crowd)
-        for party in crowd.parties:
-            for name, step in SCRIPT:
-                interaction = await step(party)
-                times[name].append(interaction.latency)
-                if name == "The `Deal` button":
-                    times["Dealing, to the last of six DMs"].append(await last_dm(party) - interaction.dispatched)
-                await rig.quiet(0.005)
-            assert party.hands == 1, f"The script did not finish its hand: {party.board}"
-    for name, seconds in times.items():
-        yield Figure(name, f"{ms(percentile(seconds, 50))}; slowest {ms(max(seconds))}")
+        small = await run(rig, crowd.parties)
+    async with big_server() as (rig, bot, veterans, started):
+        large = await run(rig, [veterans] * ROUNDS, rest=10)
+        for name in small:
+            medians = [percentile(times[name], 50) for times in (small, large)]
+            result = f"{ms(medians[0])}, {ms(medians[1])}; slowest {ms(max(small[name] + large[name]))}"
+            yield Figure(f"{name}: new server, huge one", result, "50 ms", max(medians) <= TARGET)
+        yield Figure(f"Start-up with that server ({bot.database_bytes / 1e9:.1f} GB)", f"{started:.1f} s")
+        async for figure in beside(rig, bot, veterans):
+            yield figure
 
 
-async def last_dm(party):
-    await party.rig.until(lambda: all(map(party.picker, party.users)))
-    return max(party.picker(user).now.time for user in party.users)
+async def run(rig, parties, rest=0):
+    """`rest` keeps the same people under the limits on presses and tables."""
+    times = defaultdict(list)
+    for party in parties[: 5 if rest else None]:
+        party.users[0].permissions |= Permissions(manage_guild=True).value
+        for name, step in SCRIPT:
+            party.answer = await step(party)
+            times[name].append(party.answer.latency)
+            await rig.quiet(0.2 if name in ("Deal", "/poker deal") else 0.02)
+        await rig.quiet(rest or 0.01)
+    return times

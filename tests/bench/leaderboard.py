@@ -24,15 +24,15 @@ def populate(rig, bot, size):
     guild, users = channel.guild.id, [viewer.id for viewer in viewers] + list(range(1, size - ROUNDS + 1))
     scores = [*range(ROUNDS), *(ROUNDS + user * 7919 % size for user in users[ROUNDS:])]  # Not in the rows' order.
     with bot.sql() as db:
-        db.execute("INSERT INTO guilds (id) VALUES (?)", (guild,))
+        club = db.execute("INSERT INTO clubs (guild, policy) VALUES (?, ?)", (guild, b"{}")).lastrowid
         db.executemany(
-            "INSERT INTO players (guild, user, name, wallet) VALUES (?, ?, ?, ?)",
-            [(guild, user, f"Player {user}", score) for user, score in zip(users, scores, strict=True)],
+            "INSERT INTO players (club, user, name, wallet) VALUES (?, ?, ?, ?)",
+            [(club, user, f"Player {user}", score) for user, score in zip(users, scores, strict=True)],
         )
         db.execute(
-            "INSERT INTO standings (player, period, guild, winnings)"
-            " SELECT id, 'all', guild, wallet - 2000 FROM players WHERE guild = ?",
-            (guild,),
+            "INSERT INTO standings (player, period, computers, club, winnings)"
+            " SELECT id, 'all', 0, club, wallet - 2000 FROM players WHERE club = ?",
+            (club,),
         )
     return channel, viewers
 

@@ -2,8 +2,10 @@
 
 import re
 
-from bot.poker.moves import is_computer
-from tests.sim import THINK, labels, said, text
+from bot.poker.moves import Check, is_computer
+from bot.room import room
+from tests import leaks
+from tests.sim import THINK, labels, open_club, said, text
 
 
 async def play_out(club, fold=False):
@@ -104,3 +106,26 @@ async def test_leaving_a_tournament_of_computers_frees_the_channel_and_is_no_tit
     await club.press("Ana", "Deal")
     assert "ends the tournament" in said(await club.slash("Ana", "poker leave"))
     assert club.state is None and "Tournaments" not in said(await club.slash("Ana", "stats"))
+
+
+async def test_a_computer_is_given_its_own_cards_and_no_others(club, monkeypatch):
+    asked = []
+    monkeypatch.setattr(room, "decide", lambda level, hand, holding, random: asked.append((hand, holding)) or Check())
+    await club.seat("Ana")
+    await club.slash("Ana", "poker computer")
+    club.dealer.stack("Ks Kd Th 7c 3s")
+    await club.press("Ana", "Deal")
+    await club.bets("Call")
+    await club.wait(THINK)
+    [(hand, holding)] = asked
+    assert leaks.cards_in(repr((hand, holding)).replace("'", " ")) == {"K♠", "K♦", "10♥", "7♣", "3♠"}
+
+
+async def test_computers_moves_share_edits(tmp_path):
+    async with open_club(tmp_path, think=1) as club:
+        await club.seat("Ana")
+        await club.slash("Ana", "poker computer", count=4, level="easy")
+        club.dealer.stack()
+        calls = await club.calls(club.press("Ana", "Deal"))
+        assert club.actor == "Ana" and len(club.state.hand.log) == 4  # The blinds, and two computers' moves.
+        assert sum(call.method == "PATCH" for call in calls) == 1
