@@ -1,5 +1,6 @@
 """The bot's own time to answer each command and button, with Discord no distance away."""
 
+import asyncio
 from collections import defaultdict
 
 from discord import Permissions
@@ -9,7 +10,7 @@ from tests.bench.scene import scene
 from tests.bench.veteran import beside, big_server
 from tests.crowd import Crowd
 
-ROUNDS = 7
+ROUNDS = 5
 TARGET = 0.05
 
 
@@ -121,11 +122,11 @@ async def answers():
 async def run(rig, parties, rest=0):
     """`rest` keeps the same people under the limits on presses and tables."""
     times = defaultdict(list)
-    for party in parties[: 5 if rest else None]:
+    for party in parties:
         party.users[0].permissions |= Permissions(manage_guild=True).value
         for name, step in SCRIPT:
             party.answer = await step(party)
             times[name].append(party.answer.latency)
             await rig.quiet(0.2 if name in ("Deal", "/poker deal") else 0.02)
-        await rig.quiet(rest or 0.01)
+        await asyncio.sleep(rest)
     return times

@@ -86,3 +86,21 @@ async def test_autocomplete_offers_only_ones_own_cards(club):
     assert (await offers("Ben", ""))[:4] == ["none", "3♠", "7♣ 3♠", "10♥ 7♣ 3♠"]
     assert (await offers("Ben", "7c 3s"))[:2] == ["7♣ 3♠", "10♥ 7♣ 3♠"]
     assert await offers("Cy", "") == []
+
+
+async def test_a_nickname_is_escaped_on_every_screen(club):
+    name = "x**<@1>"
+    await club.seat(name, "Ben", command="poker tournament")
+    seen = [text(club.table)]
+    await club.slash(name, "poker stop")
+    await club.deal(name, "Ben", cards=["9s 9d Ah 5c 2d", "Ks Kd Th 7c 3s"])
+    await club.bets("Call", "Check")
+    await club.tap("Ben", "Stand pat")
+    await club.tap(name, "Stand pat")
+    seen.append(text(club.table))
+    await club.bets("Check", "Check")
+    seen.append(text(club.table))
+    for command in ("leaderboard", "history", "stats", "poker stop"):
+        seen.append(text((await club.slash(name, command)).response))
+    seen.append(text(club.channel.last_message))
+    assert all("x\\*\\*" in screen and name not in screen for screen in seen)

@@ -1,7 +1,11 @@
 """Whole hands through the real cogs."""
 
+import asyncio
+
 import pytest
 
+from bot.store import tables
+from bot.store.database import Unsaved
 from tests.sim import buttons, labels, said, text
 
 # Ana has the button, so Ben is dealt first.
@@ -191,3 +195,17 @@ async def test_side_pots_and_split_pots_are_told(club):
     await club.bets("Bet 20", "Raise to 60", "Call 60")
     assert "Ben wins 300 with three of a kind, aces" in text(club.table)
     assert "Cy and Ana split a side pot of 80 with a pair of kings" in text(club.table)
+
+
+async def test_a_move_that_cannot_be_saved_is_never_shown(club, monkeypatch):
+    async def full_disk(*_):
+        await asyncio.sleep(0.01)
+        raise Unsaved
+
+    await club.deal("Ana", "Ben")
+    with monkeypatch.context() as patch:
+        patch.setattr(tables, "commit", full_disk)
+        [answer] = await club.calls(club.bets("Raise"))
+    assert "nothing has changed" in answer.json["data"]["content"] and club.actor == "Ana"
+    await club.bets("Raise")
+    assert club.actor == "Ben"
