@@ -96,6 +96,7 @@ SCRIPT = [
     typed("stats", by=4),
     typed("preferences", by=5),
     then("No ping"),
+    then("Ping me"),
     typed("poker-admin settings", by=0),
     typed("poker-admin give", by=0, player=1, chips=500, reason="Luck"),
     typed("poker-admin take", by=0, player=1, chips=1, reason="Tax"),
