@@ -191,5 +191,5 @@ class StandPat(commands.AutoShardedBot):
         if not isinstance(error, Refusal):
             log_bug("An interaction failed", error)
             error = Refusal("Something went wrong on my side. Please try again.")
-        if interaction.type is not discord.InteractionType.autocomplete and not interaction.response.is_done():
+        if interaction.type is not discord.InteractionType.autocomplete:
             await self.tell(interaction, refusal(error))

@@ -1,6 +1,7 @@
 """Runs the client as a process: its log, its stop signals and its failures to start."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -18,6 +19,9 @@ from cogs import COGS
 def serve(settings: Settings, token: SecretStr) -> None:
     """Run until told to stop, or exit with one line if Discord cannot be used."""
     start_logging(settings.log_level)
+    # A full collection stops a thousand tables for a third of a second. By default it would come every five seconds.
+    gc.freeze()
+    gc.set_threshold(2000, 5, 100)
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(run_until_stopped(StandPat(settings, COGS), token))

@@ -40,15 +40,20 @@ class Token:
     def alive(self) -> bool:
         return not self._failed and discord.utils.utcnow() < self._expires
 
+    @property
+    def _response(self) -> discord.InteractionResponse[discord.Client]:
+        """Not `interaction.response`, which ties a cycle that only a full garbage collection can free."""
+        return discord.InteractionResponse(self._interaction)
+
     async def reply(self, screen: Screen, private: bool = True) -> int | None:
         """Answer with a new message, without its picture."""
-        sent = await self._call(self._interaction.response.send_message(**message(screen), ephemeral=private))
+        sent = await self._call(self._response.send_message(**message(screen), ephemeral=private))
         self.original = sent.message_id
         return self.original
 
     async def update(self, screen: Screen | None) -> Screen | None:
         """Answer a press by redrawing the pressed message, or with `None`, silently. Returns what it now shows."""
-        response, pressed = self._interaction.response, self._interaction.message
+        response, pressed = self._response, self._interaction.message
         assert pressed is not None
         self.original = pressed.id
         if screen is None:
@@ -63,7 +68,7 @@ class Token:
         return screen
 
     async def ask(self, box: discord.ui.Modal) -> None:
-        await self._call(self._interaction.response.send_modal(box))
+        await self._call(self._response.send_modal(box))
 
     async def follow_up(self, content: dict[str, Any], private: bool, patience: float = PATIENCE_SECONDS) -> int:
         send = self._interaction.followup.send(**content, ephemeral=private, wait=True)

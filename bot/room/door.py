@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.poker.refusal import Refusal
 
-REMEMBERED = 20_000  # Interaction ids: minutes' worth, at the busiest.
+REMEMBERED = 5_000  # Interaction ids: 25 seconds of them, at the busiest.
 
 
 class Limits(Struct, frozen=True):

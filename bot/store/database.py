@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,29 +41,30 @@ class Reader:
         return next(iter(await self.rows(sql, *values, **named)), None)
 
 
+class Transactions(aiosqlite.Connection):
+    """Runs a whole transaction in one visit to the connection's thread, as each visit waits on the event loop."""
+
+    async def run(self, statements: Sequence[Statement]) -> None:
+        def transact(connection: sqlite3.Connection) -> None:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for sql, rows in statements:
+                    connection.executemany(sql, rows)
+
+        await self._execute(transact, self._conn)  # type: ignore[no-untyped-call]
+
+
 class Writer(Reader):
+    connection: Transactions
+
     async def commit(self, *statements: Statement) -> None:
         """Run all of the statements, or none."""
         try:
-            await self._commit([(sql, rows) for sql, rows in statements if rows])
+            if work := [(sql, rows) for sql, rows in statements if rows]:
+                await self.connection.run(work)
         except sqlite3.OperationalError as error:
             log.warning("Could not write to the database: %s", error)
             raise Unsaved from error
-
-    async def _commit(self, work: Sequence[Statement]) -> None:
-        if not work:
-            return
-        if len(work) == 1 and len(work[0][1]) == 1:  # Most moves: one statement is a transaction by itself.
-            await self.rows(work[0][0], *work[0][1][0])
-            return
-        await self.rows("BEGIN IMMEDIATE")
-        try:
-            for sql, rows in work:
-                await self.connection.executemany(sql, rows)
-            await self.connection.commit()
-        except BaseException:
-            await self.connection.rollback()
-            raise
 
 
 class Database:
@@ -101,9 +103,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 log.info("Database: %s%s", path.resolve(), "" if version else " (new)")
             if 0 < version < len(files.migrations()):
                 log.info("Backed up to %s before upgrading the database", await files.backup(path))
-            writer = await stack.enter_async_context(
-                aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
-            )
+            connect = partial(sqlite3.connect, path, isolation_level=None, timeout=BUSY_SECONDS)
+            writer = await stack.enter_async_context(Transactions(connect, iter_chunk_size=64))
             await writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
             await files.migrate(writer, version)
             await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")

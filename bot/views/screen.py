@@ -9,10 +9,12 @@ from discord import AllowedMentions, ButtonStyle, Object, ui
 from msgspec import Struct
 from msgspec.structs import replace
 
+Part = dict[str, Any]
+ROW, BUTTON, TEXT, SEPARATOR, CONTAINER = 1, 2, 10, 14, 17  # Discord's component types.
 SUIT = re.compile("(?<=[0-9JQKA])[♠♥♦♣]")
 
 
-class Button(Struct, frozen=True):
+class Button(Struct, frozen=True, gc=False):
     label: str
     address: str | None = None  # The `custom_id`: the name of a route, then its arguments.
     style: ButtonStyle = ButtonStyle.secondary
@@ -49,29 +51,35 @@ def address(route: str, *arguments: object) -> str:
     return ":".join(map(str, (route, *arguments)))
 
 
+class Components(ui.LayoutView):
+    """Components as Discord's JSON. discord.py's own items are slower, and each leaves a cycle for the collector."""
+
+    def __init__(self, parts: list[Part], v2: bool) -> None:
+        super().__init__(timeout=None)
+        self._parts, self._v2 = parts, v2
+        self.stop()  # Presses are routed by address, so discord.py need not remember the view.
+
+    def to_components(self) -> list[Part]:
+        return self._parts
+
+    def has_components_v2(self) -> bool:
+        return self._v2
+
+
 def message(screen: Screen) -> dict[str, Any]:
     """The arguments for any of discord.py's ways to send or edit."""
     mentions = AllowedMentions.none()
     if screen.pings:
         mentions.users = [Object(user) for user in screen.pings]
-    view: ui.View | ui.LayoutView
+    rows: list[Part] = [{"type": ROW, "components": list(map(_button, row))} for row in screen.rows if row]
     if screen.accent is None:
-        view = ui.View(timeout=None)
-        for number, row in enumerate(screen.rows):
-            for button in row:
-                view.add_item(_button(button, number))
-        content = {"content": _text("\n".join(screen.blocks))}
-    else:
-        card: ui.Container[ui.LayoutView] = ui.Container(accent_colour=screen.accent)
-        for place, block in enumerate(filter(None, screen.blocks)):
-            if place:
-                card.add_item(ui.Separator())
-            card.add_item(ui.TextDisplay(_text(block)))
-        for row in filter(None, screen.rows):
-            card.add_item(ui.ActionRow(*map(_button, row)))
-        view, content = ui.LayoutView(timeout=None).add_item(card), {}
-    view.stop()  # Presses are routed by address, so discord.py need not remember the view.
-    return {**content, "view": view, "allowed_mentions": mentions}
+        content = _text("\n".join(screen.blocks))
+        return {"content": content, "view": Components(rows, v2=False), "allowed_mentions": mentions}
+    parts: list[Part] = []
+    for block in filter(None, screen.blocks):
+        parts += [{"type": SEPARATOR}, {"type": TEXT, "content": _text(block)}]
+    card = {"type": CONTAINER, "accent_color": screen.accent, "components": parts[1:] + rows}
+    return {"view": Components([card], v2=True), "allowed_mentions": mentions}
 
 
 def _text(text: str) -> str:
@@ -79,12 +87,8 @@ def _text(text: str) -> str:
     return SUIT.sub("\\g<0>\ufe0e", text)
 
 
-def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
-    return ui.Button(
-        label=_text(button.label),
-        custom_id=button.address,
-        style=button.style,
-        disabled=button.disabled,
-        url=button.url,
-        row=row,
-    )
+def _button(button: Button) -> Part:
+    part = {"type": BUTTON, "label": _text(button.label), "disabled": button.disabled}
+    if button.url:
+        return part | {"style": ButtonStyle.link.value, "url": button.url}
+    return part | {"style": button.style.value, "custom_id": button.address}
