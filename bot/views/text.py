@@ -12,24 +12,31 @@ from bot.views.screen import Screen
 GAP = "\u200b"  # Takes no room, but stops Discord from reading a mention, a link or an emoji.
 JOINERS = "\u200c\u200d"  # Needed to spell some languages and to build emoji.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+LONGEST = 48  # Once escaped, so that eight of them always fit in a message.
 MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=\d)\.(?= )")
 LIVE = re.compile(r"[@<:]|\.(?=\w)")
 
 
 @lru_cache(maxsize=16_384)
 def plain(text: str) -> str:
-    """A nickname, or other text that someone chose, as it can be shown: no pings, links or formatting."""
+    """A nickname as it can be shown: no pings, links or formatting."""
     kept, marks = [], 0
     for character in " ".join(text.split()):
         category = unicodedata.category(character)
         marks = marks + 1 if category in ("Mn", "Me") else 0  # Towers of accents would cover other lines.
         if marks <= 3 and character not in BLANKS and (category not in ("Cc", "Cf", "Cs") or character in JOINERS):
             kept.append(character)
-    text = "".join(kept).strip(" " + JOINERS) or "Player"
-    text = LIVE.sub(rf"\g<0>{GAP}", MARKDOWN.sub(r"\\\g<0>", text))
+    text = _escape("".join(kept).strip(" " + JOINERS) or "Player")
+    while len(text) > LONGEST:
+        kept.pop()
+        text = _escape("".join(kept).strip(" " + JOINERS)) + "…"
     if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
         return f"\u200e\u2068{text}\u2069"  # A right-to-left name must not turn its line around.
     return text
+
+
+def _escape(text: str) -> str:
+    return LIVE.sub(rf"\g<0>{GAP}", MARKDOWN.sub(r"\\\g<0>", text))
 
 
 def cards(held: Iterable[Card]) -> str:

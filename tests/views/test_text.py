@@ -29,3 +29,7 @@ def test_ordinary_names_are_left_alone(name):
 )
 def test_a_name_cannot_ping_link_or_break_the_layout(name, shown):
     assert plain(name) == shown.replace("|", GAP)
+
+
+def test_escaping_cannot_make_a_name_outgrow_a_message():
+    assert plain("<" * 32) == f"\\<{GAP}" * 15 + "…"
