@@ -11,9 +11,9 @@ from tests.crowd import Crowd
 from tests.loopback.messages import ANSWER_SECONDS
 
 TABLES, PRESSES_A_SECOND = 1000, 200
-THINK = 4.6  # With the round trip and the pause between hands, this makes a little over that many presses.
+THINK = 4.45  # With the round trip and the pause between hands, this makes a little over that many presses.
 OPENING_SECONDS = 140  # About one hand, so that the deals are spread as they would be in real play.
-BUSY_SECONDS = 45
+BUSY_SECONDS = 75  # Long enough to hold a full garbage collection.
 RESTART_SECONDS = 55  # Long enough for the bot to repaint every table.
 
 
