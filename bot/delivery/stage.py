@@ -112,6 +112,7 @@ class Stage:
         due = notices(public(self.table), now, self._tastes)
         for key in self._notices.keys() - due.keys():
             self._retire(self._notices.pop(key), None)
+            self._on_posted()  # Or a restart would try to delete it again.
         for key, screen in due.items():
             post = self._notices.setdefault(key, Post(self._channel))
             if post.wanted is None:
