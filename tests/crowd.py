@@ -137,7 +137,10 @@ class Party:
                 self.board = None if message is self.board else self.board
             elif not self.board or message.id > self.board.id:
                 self.board = message
-            if re.search(r"\b(wins|split|Nobody opened)\b", message.text) and (number := hand_number(message.text)) > self._last_won:
+            if (
+                re.search(r"\b(wins|split|Nobody opened)\b", message.text)
+                and (number := hand_number(message.text)) > self._last_won
+            ):
                 self.hands, self._last_won = self.hands + 1, number
         elif message.text.startswith("Hand #") and message.buttons:
             key = message.viewer or message.channel.recipient, message.channel

@@ -4,12 +4,13 @@ import asyncio
 from collections import deque
 from contextlib import suppress
 
+import discord
 from discord import Interaction
 
 from bot.delivery.places import Aside
 from bot.delivery.post import Post
 from bot.delivery.stage import Stage
-from bot.delivery.tokens import Token, TokenFailed
+from bot.delivery.tokens import FAILURES, Token, TokenFailed
 from bot.delivery.wire import Wire
 from bot.poker.game import Change
 from bot.poker.table import Table, public
@@ -18,7 +19,7 @@ from bot.store import addresses, preferences
 from bot.store.database import Database, Unsaved
 from bot.views.screen import Screen
 from bot.views.stats import summary
-from bot.views.table import CLOSED, is_upkept
+from bot.views.table import CLOSED, is_upkept, looks_live
 
 REPAINTS_A_SECOND = 20  # Leaves most of the global limit to play.
 CHANNEL_LOST = "I can no longer post in this channel."
@@ -30,6 +31,8 @@ class Delivery:
         self.tastes = preferences.Tastes()
         self._stages: dict[int, Stage] = {}
         self._closed: deque[Stage] = deque(maxlen=50)  # Their last writes may be on the way.
+        self._resumed: dict[int, addresses.Ids] = {}  # Tables from before the restart, until they are searched.
+        self._started = discord.utils.utcnow()
         self._unsaved: set[int] = set()  # Tables with message ids that are not yet on disk.
 
     def stage(self, table: int) -> Stage:
@@ -51,17 +54,30 @@ class Delivery:
 
     async def load(self) -> None:
         self.tastes.update(await preferences.load(self._db.reader))
-        ids = await addresses.messages(self._db.reader)
+        self._resumed = ids = await addresses.messages(self._db.reader)
         for table in self._room.tables.values():
-            self._add(table).resume(ids.get(table.id, {}))
+            self._add(table).resume(ids.setdefault(table.id, {}))
 
     async def repaint(self) -> None:
         """Bring every table up to date after a time away, gently."""
         for place, table in enumerate(list(self._stages), start=1):
             if stage := self._stages.get(table):
                 stage.repaint(self._room.tables[table])
+                if (ids := self._resumed.pop(table, None)) is not None:
+                    self._wire.tasks.start(self._search(stage, ids))
             if place % 4 == 0:
                 await asyncio.sleep(4 / REPAINTS_A_SECOND)
+
+    async def _search(self, stage: Stage, ids: addresses.Ids) -> None:
+        """A crash between posting a table and saving its id leaves a copy that only the channel knows of."""
+        newest = self._wire.newest(stage.table.channel)
+        if newest is None or (newest in ids.values() and not any(key.startswith("old:") for key in ids)):
+            return
+        await self._wire.pace.acquire()
+        with suppress(*FAILURES):
+            for message in await self._wire.recent(stage.table.channel, self._started):
+                if self._wire.is_ours(message) and looks_live(message):
+                    stage.saw(message.id)
 
     async def illustrate(self, interaction: Interaction, screen: Screen) -> None:
         """Answer privately, or redraw a private answer, with the text at once and its picture to follow."""
@@ -84,7 +100,8 @@ class Delivery:
         if not (pressed and pressed.flags.components_v2):
             return False
         if recent := [stage for stage in self._closed if stage.table.channel == interaction.channel_id]:
-            recent[-1].board.repaint()
+            if post := recent[-1].recognise(pressed.id):
+                post.repaint()
             return False
         with suppress(TokenFailed):
             await Token(interaction).update(CLOSED)

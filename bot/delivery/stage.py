@@ -51,14 +51,16 @@ class Stage:
 
     def ids(self) -> Ids:
         posts = {"board": self.board, **self._notices, **self.hands.dms}
+        posts |= {f"old:{post.message}": post for post in self._retired if post.behind}
         return {key: post.message for key, post in posts.items() if post.message}
 
     def resume(self, ids: Ids) -> None:
         """Take up the messages from before a restart, without writing to those that exist."""
+        self._channel.known.extend(message for key, message in ids.items() if not key.startswith(("dm:", "old:")))
         self.board.message = ids.get("board")
         self.board.wanted = self.board.shown = views.board(public(self.table))
         for key, message in ids.items():
-            if not key.startswith(("board", "dm:")):
+            if not key.startswith(("board", "dm:", "old:")):
                 self._notices[key] = Post(self._channel, message)
         self.hands.show(self.table, ids)
 

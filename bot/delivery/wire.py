@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 import discord
@@ -33,6 +34,20 @@ class Wire:
 
     async def delete(self, channel: int, target: int) -> None:
         await self._client.get_partial_messageable(channel).get_partial_message(target).delete()
+
+    async def recent(self, channel: int, before: datetime) -> list[discord.Message]:
+        return [found async for found in self._client.get_partial_messageable(channel).history(limit=20, before=before)]
+
+    def is_ours(self, message: discord.Message) -> bool:
+        return message.author == self._client.user
+
+    def newest(self, channel: int) -> int | None:
+        """The last message there, if we may read the channel's history. Most servers let everyone."""
+        place: Any = self._client.get_channel(channel)
+        with suppress(discord.ClientException):  # A thread whose parent has gone.
+            if place and place.permissions_for(place.guild.me).read_message_history:
+                return int(place.last_message_id or 0) or None
+        return None
 
     async def dm_channel(self, user: int) -> int:
         """Their DM channel, opened only once ever: opening many can get a bot blocked."""

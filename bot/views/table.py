@@ -1,6 +1,6 @@
 """The table's message: the lobby, a hand in progress, and a result."""
 
-from discord import Container, Message, TextDisplay
+from discord import ActionRow, Container, Message, TextDisplay
 
 from bot.poker.betting import legal
 from bot.poker.hand import Hand, Phase, Player
@@ -60,6 +60,14 @@ def is_upkept(message: Message) -> bool:
         case [Container(children=[TextDisplay(content=content), *_])]:
             return content.startswith(TITLE)
     return message.content.startswith("<@") and not message.flags.ephemeral
+
+
+def looks_live(message: Message) -> bool:
+    """A table with buttons, or a notice. A finished hand's result is meant to stay."""
+    match message.components:
+        case [Container(children=[*_, last])]:
+            return is_upkept(message) and isinstance(last, ActionRow)
+    return is_upkept(message)
 
 
 def _title(table: Public) -> str:

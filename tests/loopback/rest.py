@@ -31,6 +31,7 @@ class Rest:
             ("PUT", commands, self.sync),
             ("POST", "/users/@me/channels", self.open_dm),
             ("GET", channel, lambda request: self._channel(request).payload()),
+            ("GET", channel + "/messages", self.history),
             ("POST", channel + "/messages", self.send),
             ("GET", channel + message, lambda request: self._message(request).now.payload()),
             ("PATCH", channel + message, lambda request: self._edit(self._message(request), request)),
@@ -77,6 +78,13 @@ class Rest:
         if user.closed_dms == 400:
             raise Refusal(400, 50007, "Cannot send messages to this user")
         return user.dm.payload()
+
+    def history(self, request):
+        channel = self._channel(request)
+        if not channel.permissions.read_message_history:
+            return []
+        earlier = [message for message in self.rig.sees(None, channel) if message.id < int(request.path["before"])]
+        return [message.now.payload() for message in earlier[::-1][: int(request.path["limit"])]]
 
     def send(self, request):
         channel, body = self._channel(request), request.body

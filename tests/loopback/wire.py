@@ -20,7 +20,7 @@ FAULTS = ("429", "5xx", "reset", "lost")
 class Request:
     method: str
     route: str  # As in Discord's schema, such as /channels/{channel_id}/messages.
-    path: dict
+    path: dict  # And the query.
     by: str  # "token" for an interaction's, or "bot", which counts toward the global limit.
     body: dict | list | None
     files: dict = field(repr=False)
@@ -77,7 +77,7 @@ class Wire:
             try:
                 body, files = await self._read(http)
                 await self._travel(self.delay / 2 + self._random.uniform(0, self.jitter))
-                request = Request(http.method, route, dict(http.match_info), by, body, files)
+                request = Request(http.method, route, {**http.query, **http.match_info}, by, body, files)
                 response = self._respond(http, request, action)
                 self._log(request, response)
                 await self._travel(self.delay / 2)

@@ -14,6 +14,7 @@ EVERYONE = Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
     use_application_commands=True,
 ).value
 
@@ -106,6 +107,7 @@ class Channel:
         if self.recipient:
             return {"id": str(self.id), "type": 1, "recipients": [self.recipient.payload()]}
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
+        common["last_message_id"] = next((str(m.id) for m in reversed(self.messages.values()) if not m.viewer), None)
         if not self.parent:
             overwrite = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(self.denied)}
             return common | {"type": 0, "position": 0, "permission_overwrites": [overwrite]}

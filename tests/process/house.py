@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import time
-from itertools import cycle
 
 import pytest
 
@@ -98,17 +97,6 @@ class House:
         for user in party.users:
             assert after.chips[user.id] == (sum(before.chips[user.id]), 0)
         assert (party.channel.id, before.tables[party.channel.id].number) not in after.hands
-
-    async def press_extra_copies(self, among):
-        """Each copy of a table that a crash left behind goes when it is pressed."""
-        for party in self.crowd.parties:
-            users = cycle(party.users)
-            for copy in checks.copies(self.rig, party.channel):
-                if copy.id in among and not copy.deleted and copy.id != self.books.boards[party.channel.id]:
-                    user = next(users)
-                    await self.rig.press(user, copy, "Leave")
-                    await self.rig.until(lambda copy=copy: copy.deleted, 30)
-                    await self.rig.slash(user, party.channel, "poker join")
 
     def shown(self, since=0):
         messages = (message for channel in self.rig.channels.values() for message in channel.messages.values())

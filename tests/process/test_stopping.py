@@ -31,7 +31,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(rig, house, c
     for party, game in zip(parties, cycle(GAMES)):
         party.command, party.start = game
     await house.start()
-    crowd, chance, checked, extra, unlucky = house.crowd, random.Random(1), 0, set(), 0
+    crowd, chance, checked, extra = house.crowd, random.Random(1), 0, set()
     for _ in range(KILLS):
         crowd.resume()
         goal = crowd.presses + chance.randint(1, 100 if SOAK else 25)
@@ -46,28 +46,24 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(rig, house, c
         checked = time.monotonic()
         assert all(party.channel.id in books.tables for party in crowd.parties if party.command == "start")
         live = {copy.id for party in crowd.parties for copy in checks.copies(rig, party.channel)}
-        left = live - set(books.boards.values()) - extra
-        extra, unlucky = extra | left, unlucky + bool(left)
+        extra |= live - set(books.boards.values())
         await house.bot.start()
 
     await crowd.play()
     await crowd.pause()
     await rig.quiet()
-    remaining = [copy for party in crowd.parties for copy in checks.copies(rig, party.channel) if copy.id in extra]
     if SOAK:
         with capsys.disabled():
-            print(
-                f"\n{KILLS} kills, {crowd.hands} hands, {crowd.presses} presses. {unlucky} kills left "
-                f"{len(extra)} extra copies of a table, of which play had not cleared {len(remaining)}."
-            )
-    await house.press_extra_copies(among=extra)
+            print(f"\n{KILLS} kills, {crowd.hands} hands, {crowd.presses} presses, {len(extra)} stray copies cleared.")
     await house.verify()
     checks.assert_kept([each for each in house.shown() if "✕" not in str(each.buttons)], house.books)
 
 
-@pytest.mark.parametrize("button", ["Call", "My cards", "Join"])  # A move, a private answer and a refusal.
-async def test_a_kill_before_a_table_message_is_saved_leaves_a_copy_that_goes_when_pressed(rig, house, button):
+@pytest.mark.parametrize("button", [None, "Call", "My cards", "Join"])  # A move, a private answer and a refusal.
+async def test_a_copy_left_by_a_kill_is_found_in_the_channels_history_or_else_goes_when_pressed(rig, house, button):
     (party,) = await house.open()
+    if button:
+        rig.deny(party.channel, "read_message_history")
     with closing(sqlite3.connect(house.bot.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         old = party.board
@@ -75,10 +71,10 @@ async def test_a_kill_before_a_table_message_is_saved_leaves_a_copy_that_goes_wh
         await rig.until(lambda: old.deleted)
         await house.bot.kill()
     await house.bot.start()
-    await rig.until(lambda: len(checks.copies(rig, party.channel)) == 2, 30)
-
-    await rig.press(party.turn[0], unsaved, button)
-    await rig.until(lambda: unsaved.deleted)
+    if button:
+        await rig.until(lambda: len(checks.copies(rig, party.channel)) == 2, 30)
+        await rig.press(party.turn[0], unsaved, button)
+    await rig.until(lambda: unsaved.deleted, 30)
     assert (house.books.log(party.channel)[-1].verb == "call") == (button == "Call")
     await house.verify()
 
