@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.computer.classes import CLASSES, COUNTS, GRADES, classify, grade
-from bot.computer.discards import keep
+from bot.computer.discards import keep, natural
 from bot.poker.cards import DECK, Cards
 from bot.poker.ranking import arrange, rank_values
 
@@ -63,6 +63,13 @@ class Deck:
         self.patterns = [arrange([DECK[card] for card in hand]) for hand in self.hands[first].tolist()]
         self.classes = np.array([classify(cards) for cards in self.patterns])
         self.kept = [np.array([numbers(keep(cards, count)) for cards in self.patterns]) for count in range(COUNTS)]
+
+    def natural_counts(self) -> Array:
+        """How many cards most hands of each class draw when they have nothing to hide."""
+        hands = np.zeros((CLASSES, COUNTS))
+        np.add.at(hands, (self.classes, np.array([natural(cards) for cards in self.patterns])), self.copies)
+        counts: Array = hands.argmax(1)
+        return counts
 
     def stubs(self, random: np.random.Generator) -> Array:
         """For each pattern, the other 47 cards, shuffled."""

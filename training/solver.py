@@ -3,7 +3,8 @@
 After the first round, arrays run over [line, big blind's count, button's count], and then over classes or grades.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -63,6 +64,14 @@ class Betting:
             values[line] = self.decisions[line].learn(after, weight * reach[line]) if mine else after.sum(0)
 
 
+class Reach(NamedTuple):
+    """How often a seat's hands play their part in each line: all that its opponent needs to know of it."""
+
+    first: dict[str, Array]  # By class.
+    drawn: Array  # By class, through the first round and the draw.
+    second: dict[str, Array]  # By grade, from the draw on.
+
+
 class Solver:
     def __init__(self, meetings: Array, draws: Array) -> None:
         self.meetings = meetings.astype(np.float32)
@@ -71,43 +80,54 @@ class Solver:
         self.counts = Decision(COUNTS, LINES, CLASSES), Decision(COUNTS, LINES, COUNTS, CLASSES)
         self.second = Betting(SECOND, LINES, COUNTS, COUNTS, GRADES)
 
-    def improve(self, seat: int, weight: float) -> None:
-        """One pass for one seat, which counts for `weight` in the average strategy."""
-        mine, theirs = self.first.reach(seat), self.first.reach(1 - seat)
-        values = {
-            line: FIRST.sign(line, seat) * FIRST.matched(line) * (self.meetings @ theirs[line]) for line in FIRST.folds
+    def reach(self, seat: int) -> Reach:
+        first, mix = self.first.reach(seat), self.counts[seat].mix
+        arrivals = np.stack([first[line] for line in FIRST.calls])[:, None, None]
+        counts = np.moveaxis(mix, 0, 2) if seat == BUTTON else np.moveaxis(mix, 0, 1)[:, :, None]
+        return Reach(first, arrivals * counts + TREMBLE, self.second.reach(seat))
+
+    def blend(self, seat: int, players: Sequence[Reach], chances: Sequence[float]) -> Reach:
+        """A seat taken, unseen, by one of `players`. After the draw each counts as often as it holds the grade."""
+        drawn = [chance * player.drawn for player, chance in zip(players, chances, strict=True)]
+        held = np.stack([(self.meetings.sum(0) * each)[..., None, :] @ self.draws[seat] for each in drawn])
+        who = shares(held[..., 0, :])
+        first = {
+            line: np.array(chances, np.float32) @ [player.first[line] for player in players]
+            for line in players[0].first
         }
-        drawn = self._improve_second(seat, self._drawn(seat, mine), self._drawn(1 - seat, theirs), weight)
-        arrivals = weight * (np.stack([mine[line] for line in FIRST.calls]) + TREMBLE)
+        second = {line: (who * [player.second[line] for player in players]).sum(0) for line in players[0].second}
+        return Reach(first, np.sum(drawn, 0), second)
+
+    def improve(self, seat: int, theirs: Reach, weight: float) -> None:
+        """One pass for one seat against the other, which counts for `weight` in the average strategy."""
+        mine = self.reach(seat)
+        values = {
+            line: FIRST.sign(line, seat) * FIRST.matched(line) * (self.meetings @ theirs.first[line])
+            for line in FIRST.folds
+        }
+        drawn = self._improve_second(seat, mine, theirs, weight)
+        arrivals = weight * (np.stack([mine.first[line] for line in FIRST.calls]) + TREMBLE)
         if seat == BIG_BLIND:
             called = self.counts[seat].learn(np.moveaxis(drawn.sum(2), 1, 0), arrivals)
         else:
             called = self.counts[seat].learn(np.moveaxis(drawn, 2, 0), arrivals[:, None]).sum(1)
-        self.first.learn(seat, values | dict(zip(FIRST.calls, called, strict=True)), mine, weight)
+        self.first.learn(seat, values | dict(zip(FIRST.calls, called, strict=True)), mine.first, weight)
 
-    def _drawn(self, seat: int, reach: dict[str, Array]) -> Array:
-        """How often each class comes to the second round with each grade."""
-        arrivals = np.stack([reach[line] for line in FIRST.calls])[:, None, None]
-        mix = self.counts[seat].mix
-        counts = np.moveaxis(mix, 0, 2) if seat == BUTTON else np.moveaxis(mix, 0, 1)[:, :, None]
-        drawn: Array = (arrivals * counts + TREMBLE)[..., None] * self.draws[seat]
-        return drawn
-
-    def _improve_second(self, seat: int, my_hands: Array, their_hands: Array, weight: float) -> Array:
+    def _improve_second(self, seat: int, mine: Reach, theirs: Reach, weight: float) -> Array:
         """Learn the second round, and return what it is worth to each class after each draw."""
+        my_hands, their_hands = mine.drawn[..., None] * self.draws[seat], theirs.drawn[..., None] * self.draws[1 - seat]
         facing = self.meetings @ their_hands  # Their grades given my class: this is the card removal.
         held = self.meetings.sum(0) @ my_hands
         against = my_hands.swapaxes(-1, -2) @ facing / np.maximum(held, 1e-20)[..., None]  # And given my grade.
-        mine, theirs = self.second.reach(seat), self.second.reach(1 - seat)
         values: dict[str, Array] = {}
         payoffs = np.zeros_like(against)  # By my grade and theirs.
         for lines, wins in (SECOND.folds, np.ones_like(BEATS)), (SECOND.calls, BEATS):
             signs = [SECOND.sign(line, seat) if line.endswith("f") else 1 for line in lines]
             stakes = [sign * (STAKED + SECOND.matched(line)) for sign, line in zip(signs, lines, strict=True)]
-            paid = np.stack([stake * theirs[line] for stake, line in zip(stakes, lines, strict=True)], -2)
+            paid = np.stack([stake * theirs.second[line] for stake, line in zip(stakes, lines, strict=True)], -2)
             values |= zip(lines, np.moveaxis(paid @ (against * wins).swapaxes(-1, -2), -2, 0), strict=True)
-            payoffs += wins * (np.stack([mine[line] for line in lines], -1) @ paid)
-        self.second.learn(seat, values, mine, weight * held)
+            payoffs += wins * (np.stack([mine.second[line] for line in lines], -1) @ paid)
+        self.second.learn(seat, values, mine.second, weight * held)
         worth: Array = np.einsum("...g,...g->...", self.draws[seat] @ payoffs, facing)
         return worth
 

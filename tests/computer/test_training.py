@@ -12,6 +12,7 @@ from bot.poker.rules import Rules
 from tests.poker.kit import cards, dealt, play
 from training.arena import STYLES, duplicate
 from training.deck import RANKINGS, evaluate, finishes, numbers
+from training.mistakes import FLAWS, flawed
 from training.solver import Solver
 from training.tree import BIG_BLIND, FIRST, SECOND
 
@@ -50,17 +51,38 @@ def test_every_line_of_the_tree_costs_what_the_rules_say():
             assert hand.pot == 20 * (FIRST.matched(early) + SECOND.matched(late))
 
 
-def test_the_solver_learns_to_fold_the_worst_hand_and_not_the_best():
+@pytest.fixture(scope="module")
+def solver():
     """In this game two classes are dealt, and no draw changes either."""
     meetings, draws = np.zeros((CLASSES, CLASSES)), np.zeros((COUNTS, CLASSES, GRADES))
     meetings[:2, :2], draws[:, 0, 0], draws[:, 1, 1] = 0.25, 1, 1
     solver = Solver(meetings, draws)
     for done in range(1, 11):
-        solver.improve(done % 2, done**2)
+        solver.improve(done % 2, solver.reach(1 - done % 2), done**2)
+    return solver
+
+
+def test_the_solver_learns_to_fold_the_worst_hand_and_not_the_best(solver):
     mixes = dict(solver.strategy())
     worst_folds, best_folds = mixes["r"][0, :2]
     assert best_folds < 0.2 < worst_folds
     assert mixes.keys() == strategy.load().mixes.keys()
+
+
+@pytest.mark.parametrize("flaw", FLAWS)
+def test_a_flaw_changes_the_mixes_and_leaves_them_whole(solver, flaw):
+    sound, player = (flawed(solver, each, np.full(CLASSES, 3)) for each in (lambda moves, mix: mix, flaw))
+    assert not np.allclose(player.second.decisions["r"].mix, sound.second.decisions["r"].mix)
+    for decision in *player.first.decisions.values(), *player.counts, *player.second.decisions.values():
+        assert np.allclose(decision.mix.sum(0), 1)
+
+
+def test_a_blend_of_players_is_told_apart_by_their_draws(solver):
+    players = [flawed(solver, FLAWS[count], np.full(CLASSES, count)).reach(BIG_BLIND) for count in (0, 1)]
+    blend = solver.blend(BIG_BLIND, players, [0.25, 0.75])
+    assert np.allclose(blend.first["rf"], 0.25 * players[0].first["rf"] + 0.75 * players[1].first["rf"])
+    for count, player in enumerate(players):
+        assert np.allclose(blend.second["r"][0, count, :, :2], player.second["r"][0, count, :, :2], atol=0.01)
 
 
 def test_duplicate_deals_cancel_when_a_style_plays_itself():
