@@ -40,6 +40,7 @@ class Guest:
         self._inbox = Inbox(public.wire, user, self._dm_arrived, self._dm_refused)
         self._aside = Aside(public.wire, public)
         self.dm, self.panel = Post(self._inbox), Post(self._aside)
+        self._rendered = Screen([])
         self._delivered = False
         self._uses_panel = False  # Until they next use a DM.
         self._busy = False  # This hand's panel stands in for a late DM, so it goes without a picture.
@@ -49,7 +50,10 @@ class Guest:
 
     def see(self, sight: Sight) -> None:
         before, self.sight = self.sight, sight
-        if before is None or (before.holding is sight.holding and before.playing == sight.playing):
+        if before and before.holding is sight.holding and before.playing == sight.playing:
+            return
+        self._rendered = panel(sight.table, sight.player, sight.holding)
+        if before is None:
             return
         worth_a_call = before.player.drew != sight.player.drew or self.dm.editor or self.dm.message is None
         if (
@@ -119,9 +123,7 @@ class Guest:
         await (self.dm if in_dm else self.panel).answer(press)
 
     def _screen(self) -> Screen:
-        assert self.sight is not None
-        screen = panel(self.sight.table, self.sight.player, self.sight.holding)
-        return screen if self._tastes[self._user].pictures else screen.text_only
+        return self._rendered if self._tastes[self._user].pictures else self._rendered.text_only
 
     def _show_panel(self) -> None:
         screen = self._screen()
