@@ -29,7 +29,7 @@ from bot.store import addresses
 from bot.store.database import open_database
 from bot.store.wallets import Visitor
 from bot.views.art import deck
-from bot.views.screen import Screen
+from bot.views.screen import Screen, message
 from bot.views.text import refusal
 
 log = logging.getLogger(__name__)
@@ -142,7 +142,7 @@ class StandPat(commands.AutoShardedBot):
         await super().close()
         await self._resources.aclose()
 
-    async def on_message(self, message: discord.Message, /) -> None:
+    async def on_message(self, _: discord.Message, /) -> None:
         """There are no prefix commands."""
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -185,7 +185,7 @@ class StandPat(commands.AutoShardedBot):
 
     async def redraw(self, interaction: Interaction, screen: Screen) -> None:
         with suppress(TokenFailed):
-            await Token(interaction).update(screen)
+            await Token(interaction).update(message(screen))
 
     async def fail(self, interaction: Interaction, error: BaseException) -> None:
         if not isinstance(error, Refusal):

@@ -17,7 +17,7 @@ from bot.poker.table import Table, public
 from bot.room.room import Closed, Room
 from bot.store import addresses, preferences
 from bot.store.database import Database, Unsaved
-from bot.views.screen import Screen
+from bot.views.screen import Screen, message
 from bot.views.stats import summary
 from bot.views.table import CLOSED, is_upkept, looks_live
 
@@ -75,9 +75,9 @@ class Delivery:
             return
         await self._wire.pace.acquire()
         with suppress(*FAILURES):
-            for message in await self._wire.recent(stage.table.channel, self._started):
-                if self._wire.is_ours(message) and looks_live(message):
-                    stage.saw(message.id)
+            for found in await self._wire.recent(stage.table.channel, self._started):
+                if self._wire.is_ours(found) and looks_live(found):
+                    stage.saw(found.id)
 
     async def illustrate(self, interaction: Interaction, screen: Screen) -> None:
         """Answer privately, or redraw a private answer, with the text at once and its picture to follow."""
@@ -104,7 +104,7 @@ class Delivery:
                 post.repaint()
             return False
         with suppress(TokenFailed):
-            await Token(interaction).update(CLOSED)
+            await Token(interaction).update(message(CLOSED))
         return True
 
     def check(self, table: int) -> None:

@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Protocol
 
 import discord
 
@@ -64,7 +64,7 @@ class Post:
         self._nonce_used = False
         self._failures = self._deletions = 0
         self._began = 0.0
-        self._pictures, self._uploading = True, False
+        self._pictures, self._attached = True, uploads.Attachments()
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -165,7 +165,7 @@ class Post:
             if not self._blame_picture(error):
                 self._failed(error)
         finally:
-            self.writing = self._uploading = False
+            self.writing = self._attached.uploading = False
         if before and self.message is None:
             self.removed = before
         elif self.message != before:
@@ -173,10 +173,10 @@ class Post:
 
     def _blame_picture(self, error: BaseException | None) -> bool:
         """After a failed upload, go on in text. Says whether the picture was all that was wrong."""
-        refused = self._uploading and code(error) in uploads.REFUSED
+        refused = self._attached.uploading and code(error) in uploads.REFUSED
         if refused:
             self._place.pictures = False
-        if self._uploading:
+        if self._attached.uploading:
             self._pictures = False
             self._want(self.wanted)
         return refused
@@ -198,8 +198,9 @@ class Post:
         self.editor, self._nonce, self._nonce_used = None, secrets.token_hex(8), False
 
     async def _update(self, press: Token) -> None:
-        self.shown = await press.update(self.wanted)
-        self.editor = press
+        screen, content = self._attached.keeping(self.wanted, press.pressed_files) if self.wanted else (None, None)
+        await press.update(content)
+        self.shown, self.editor = screen, press
 
     async def _reply(self, token: Token) -> None:
         if screen := self.wanted:
@@ -208,10 +209,11 @@ class Post:
 
     async def _through(self, token: Token) -> None:
         screen = self.wanted
-        if self.message is None and screen:
-            self.message, self.editor = await token.follow_up(await self._content(screen), self._place.private), token
-        elif self.message and screen:
-            await token.edit(self.message, await self._content(screen))
+        if screen and (message := self.message):
+            self._wrote(await token.edit(message, await self._attached.complete(screen, new=False)))
+        elif screen:
+            self._wrote(await token.follow_up(await self._attached.complete(screen, new=True), self._place.private))
+            self.editor = token
         elif self.message:
             await token.delete(self.message)
             self.message = None
@@ -220,20 +222,19 @@ class Post:
     async def _as_bot(self) -> None:
         channel = await self._place.channel()
         screen = self.wanted
-        if self.message is None and screen:
+        if screen and (message := self.message):
+            self._wrote(await self._wire.edit(channel, message, await self._attached.complete(screen, new=False)))
+        elif screen:
             retry, self._nonce_used = self._nonce_used, True
-            self.message = await self._wire.send(channel, await self._content(screen), self._nonce, self._place.silent)
+            content = await self._attached.complete(screen, new=True)
+            self._wrote(await self._wire.send(channel, content, self._nonce, self._place.silent))
             self._renew()
             if retry:  # The nonce may have brought back an earlier attempt.
                 screen = None
-        elif self.message and screen:
-            await self._wire.edit(channel, self.message, await self._content(screen))
         elif self.message:
             await self._wire.delete(channel, self.message)
             self.message = None
         self.shown, self._failures = screen, 0
 
-    async def _content(self, screen: Screen) -> dict[str, Any]:
-        shown = self.shown if self.message else None
-        self._uploading = uploads.uploads(screen, shown)
-        return await (uploads.to_edit(screen, shown) if self.message else uploads.to_send(screen))
+    def _wrote(self, message: discord.Message) -> None:
+        self.message, self._attached.files = message.id, message.attachments

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import aiohttp
 import discord
-from discord import Interaction
+from discord import Interaction, Message
 
 from bot.views.screen import Screen, message
 
@@ -51,36 +51,29 @@ class Token:
         self.original = sent.message_id
         return self.original
 
-    async def update(self, screen: Screen | None) -> Screen | None:
-        """Answer a press by redrawing the pressed message, or with `None`, silently. Returns what it now shows."""
-        response, pressed = self._response, self._interaction.message
-        assert pressed is not None
-        self.original = pressed.id
-        if screen is None:
-            await self._call(response.defer())
-        elif screen.accent is not None:
-            await self._call(response.edit_message(**message(screen)))
-        else:  # It uploads nothing, and would drop any picture that it did not list.
-            kept = [file for file in pressed.attachments if screen.picture and file.filename == screen.picture.filename]
-            screen = screen if kept else screen.text_only
-            await self._call(response.edit_message(**message(screen), attachments=kept))
+    @property
+    def pressed_files(self) -> list[discord.Attachment]:
+        return self._interaction.message.attachments if self._interaction.message else []
+
+    async def update(self, content: dict[str, Any] | None) -> None:
+        """Answer a press by redrawing the pressed message, or with `None`, silently."""
+        assert self._interaction.message is not None
+        self.original = self._interaction.message.id
+        await self._call(self._response.edit_message(**content) if content else self._response.defer())
         self._interaction.message = None  # Thousands of tokens are kept, and this is most of their weight.
-        return screen
 
     async def ask(self, box: discord.ui.Modal) -> None:
         await self._call(self._response.send_modal(box))
 
-    async def follow_up(self, content: dict[str, Any], private: bool, patience: float = PATIENCE_SECONDS) -> int:
-        send = self._interaction.followup.send(**content, ephemeral=private, wait=True)
-        sent: discord.WebhookMessage = await self._call(send, "files" in content, patience)
-        return sent.id
+    async def follow_up(self, content: dict[str, Any], private: bool, patience: float = PATIENCE_SECONDS) -> Message:
+        send: Awaitable[Message] = self._interaction.followup.send(**content, ephemeral=private, wait=True)
+        return await self._call(send, "files" in content, patience)
 
-    async def edit(self, target: int, content: dict[str, Any]) -> None:
-        uploading = bool(content.get("attachments"))
+    async def edit(self, target: int, content: dict[str, Any]) -> Message:
+        uploading = any(isinstance(file, discord.File) for file in content.get("attachments", ()))
         if target == self.original:
-            await self._call(self._interaction.edit_original_response(**content), uploading)
-        else:
-            await self._call(self._interaction.followup.edit_message(target, **content), uploading)
+            return await self._call(self._interaction.edit_original_response(**content), uploading)
+        return await self._call(self._interaction.followup.edit_message(target, **content), uploading)
 
     async def delete(self, target: int) -> None:
         if target == self.original:

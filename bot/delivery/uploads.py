@@ -1,4 +1,4 @@
-"""Pictures as attachments. They are drawn in a thread, and never while a press waits for its answer."""
+"""A message's picture. It is drawn in a thread, and never while a press waits for its answer."""
 
 import asyncio
 import io
@@ -11,22 +11,27 @@ from bot.views.screen import Screen, message
 REFUSED = {40005, 400001, 50013, 50035}  # Too big, restricted in this server, not permitted, or not understood.
 
 
-def uploads(screen: Screen, shown: Screen | None) -> bool:
-    return screen.picture is not None and (shown is None or shown.picture != screen.picture)
+class Attachments:
+    """What one message has attached. A write must list whatever is to stay."""
 
+    def __init__(self) -> None:
+        self.files: list[discord.Attachment] | None = None  # None until we have written to it.
+        self.uploading = False
 
-async def to_send(screen: Screen) -> dict[str, Any]:
-    return message(screen) | ({"files": await _files(screen)} if screen.picture else {})
+    def keeping(self, screen: Screen, pressed: list[discord.Attachment]) -> tuple[Screen, dict[str, Any]]:
+        """As much of `screen` as can be shown with no upload, and the arguments for that."""
+        if screen.accent is not None:
+            return screen, message(screen)
+        known = pressed if self.files is None else self.files  # A press may show the message as it was a moment ago.
+        self.files = [file for file in known if screen.picture and file.filename == screen.picture.filename]
+        return screen if self.files else screen.text_only, message(screen) | {"attachments": self.files}
 
-
-async def to_edit(screen: Screen, shown: Screen | None) -> dict[str, Any]:
-    """An edit that says nothing of attachments keeps them."""
-    kept = screen.accent is not None or (shown is not None and shown.picture == screen.picture)
-    return message(screen) | ({} if kept else {"attachments": await _files(screen)})
-
-
-async def _files(screen: Screen) -> list[discord.File]:
-    if (picture := screen.picture) is None:
-        return []
-    png = await asyncio.to_thread(picture.draw, *picture.arguments)
-    return [discord.File(io.BytesIO(png), picture.filename, description=picture.alt)]
+    async def complete(self, screen: Screen, new: bool) -> dict[str, Any]:
+        """The arguments that send all of `screen`, or edit it in."""
+        content = message(screen) if new else self.keeping(screen, [])[1]
+        if (picture := screen.picture) and not content.get("attachments"):
+            self.uploading = True
+            png = await asyncio.to_thread(picture.draw, *picture.arguments)
+            upload = discord.File(io.BytesIO(png), picture.filename, description=picture.alt)
+            content["files" if new else "attachments"] = [upload]
+        return content

@@ -25,12 +25,11 @@ class Wire:
         self._client, self._db = client, db
         self._too_fast: discord.HTTPException | None = None
 
-    async def send(self, channel: int, content: dict[str, Any], nonce: str, silent: bool = False) -> int:
-        target = self._client.get_partial_messageable(channel)
-        return (await target.send(**content, nonce=nonce, silent=silent)).id
+    async def send(self, channel: int, content: dict[str, Any], nonce: str, silent: bool) -> discord.Message:
+        return await self._client.get_partial_messageable(channel).send(**content, nonce=nonce, silent=silent)
 
-    async def edit(self, channel: int, target: int, content: dict[str, Any]) -> None:
-        await self._client.get_partial_messageable(channel).get_partial_message(target).edit(**content)
+    async def edit(self, channel: int, target: int, content: dict[str, Any]) -> discord.Message:
+        return await self._client.get_partial_messageable(channel).get_partial_message(target).edit(**content)
 
     async def delete(self, channel: int, target: int) -> None:
         await self._client.get_partial_messageable(channel).get_partial_message(target).delete()
