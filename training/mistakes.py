@@ -18,7 +18,7 @@ WORTH_A_BET = grade((Category.PAIR, (8, 2)))
 
 def misjudge(by: int, moves: str, mix: Array) -> Array:
     """Play each hand as if it were `by` grades better."""
-    seen = np.clip(np.arange(GRADES) + by, 0, GRADES - 1)
+    seen = [min(max(made + by, 0), GRADES - 1) for made in range(GRADES)]
     if mix.shape[-1] == GRADES:
         return mix[..., seen]
     return mix[
