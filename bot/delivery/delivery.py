@@ -31,7 +31,6 @@ class Delivery:
         self.tastes = preferences.Tastes()
         self._stages: dict[int, Stage] = {}
         self._closed: deque[Stage] = deque(maxlen=50)  # Their last writes may be on the way.
-        self._resumed: dict[int, addresses.Ids] = {}  # Tables from before the restart, until they are searched.
         self._started = discord.utils.utcnow()
         self._unsaved: set[int] = set()  # Tables with message ids that are not yet on disk.
 
@@ -54,30 +53,29 @@ class Delivery:
 
     async def load(self) -> None:
         self.tastes.update(await preferences.load(self._db.reader))
-        self._resumed = ids = await addresses.messages(self._db.reader)
+        ids = await addresses.messages(self._db.reader)
         for table in self._room.tables.values():
-            self._add(table).resume(ids.setdefault(table.id, {}))
+            self._add(table).resume(ids.get(table.id, {}))
 
     async def repaint(self) -> None:
         """Bring every table up to date after a time away, gently."""
         for place, table in enumerate(list(self._stages), start=1):
             if stage := self._stages.get(table):
                 stage.repaint(self._room.tables[table])
-                if (ids := self._resumed.pop(table, None)) is not None:
-                    self._wire.tasks.start(self._search(stage, ids))
+                if stage.unsearched:
+                    self._wire.tasks.start(self._search(stage, stage.unsearched))
             if place % 4 == 0:
                 await asyncio.sleep(4 / REPAINTS_A_SECOND)
 
-    async def _search(self, stage: Stage, ids: addresses.Ids) -> None:
+    async def _search(self, stage: Stage, after: int) -> None:
         """A crash between posting a table and saving its id leaves a copy that only the channel knows of."""
-        newest = self._wire.newest(stage.table.channel)
-        if newest is None or (newest in ids.values() and not any(key.startswith("old:") for key in ids)):
-            return
-        await self._wire.pace.acquire()
-        with suppress(*FAILURES):
-            for found in await self._wire.recent(stage.table.channel, self._started):
-                if self._wire.is_ours(found) and looks_live(found):
-                    stage.saw(found.id)
+        if self._wire.newest(stage.table.channel) not in (None, after):
+            await self._wire.pace.acquire()
+            with suppress(*FAILURES):
+                for found in await self._wire.ours(stage.table.channel, after - 1, self._started):
+                    if looks_live(found):
+                        stage.saw(found.id)
+        stage.unsearched = None
 
     async def illustrate(self, interaction: Interaction, screen: Screen) -> None:
         """Answer privately, or redraw a private answer, with the text at once and its picture to follow."""

@@ -37,6 +37,7 @@ class Stage:
     ) -> None:
         self.table = table
         self.chatter = 0
+        self.unsearched: int | None = None  # After a restart, where the search for stray copies is to begin.
         self._drawn_at = 0.0
         self._channel = Channel(wire, table.channel, self._posted, on_lost, self._drop_names)
         self._tastes, self._on_posted = tastes, on_posted
@@ -50,17 +51,20 @@ class Stage:
         return self._channel.board
 
     def ids(self) -> Ids:
+        """What a restart needs. Any copy of the table that it might find is no older than "since"."""
         posts = {"board": self.board, **self._notices, **self.hands.dms}
-        posts |= {f"old:{post.message}": post for post in self._retired if post.behind}
-        return {key: post.message for key, post in posts.items() if post.message}
+        unsettled = [post.message for post in self._retired if post.behind]
+        since = min(filter(None, [self.unsearched, self.board.message, *unsettled]), default=self.table.id)
+        return {"since": since} | {key: post.message for key, post in posts.items() if post.message}
 
     def resume(self, ids: Ids) -> None:
         """Take up the messages from before a restart, without writing to those that exist."""
-        self._channel.known.extend(message for key, message in ids.items() if not key.startswith(("dm:", "old:")))
+        self.unsearched = ids.pop("since", self.table.id)
+        self._channel.known.extend(message for key, message in ids.items() if not key.startswith("dm:"))
         self.board.message = ids.get("board")
         self.board.wanted = self.board.shown = views.board(public(self.table))
         for key, message in ids.items():
-            if not key.startswith(("board", "dm:", "old:")):
+            if not key.startswith(("board", "dm:")):
                 self._notices[key] = Post(self._channel, message)
         self.hands.show(self.table, ids)
 

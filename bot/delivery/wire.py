@@ -34,11 +34,9 @@ class Wire:
     async def delete(self, channel: int, target: int) -> None:
         await self._client.get_partial_messageable(channel).get_partial_message(target).delete()
 
-    async def recent(self, channel: int, before: datetime) -> list[discord.Message]:
-        return [found async for found in self._client.get_partial_messageable(channel).history(limit=20, before=before)]
-
-    def is_ours(self, message: discord.Message) -> bool:
-        return message.author == self._client.user
+    async def ours(self, channel: int, after: int, before: datetime) -> list[discord.Message]:
+        history = self._client.get_partial_messageable(channel).history(limit=200, after=discord.Object(after))
+        return [found async for found in history if found.author == self._client.user and found.created_at < before]
 
     def newest(self, channel: int) -> int | None:
         """The last message there, if we may read the channel's history. Most servers let everyone."""

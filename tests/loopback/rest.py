@@ -83,8 +83,8 @@ class Rest:
         channel = self._channel(request)
         if not channel.permissions.read_message_history:
             return []
-        earlier = [message for message in self.rig.sees(None, channel) if message.id < int(request.path["before"])]
-        return [message.now.payload() for message in earlier[::-1][: int(request.path["limit"])]]
+        later = [message for message in self.rig.sees(None, channel) if message.id > int(request.path["after"])]
+        return [message.now.payload() for message in later[: int(request.path["limit"])]][::-1]
 
     def send(self, request):
         channel, body = self._channel(request), request.body

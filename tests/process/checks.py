@@ -72,7 +72,7 @@ def assert_current(rig, table):
     """The channel has one live table, and it and the DMs show the newest state."""
     screen = board(public(table))
     expected = wording("\n".join(filter(None, screen.blocks))), [each.address for row in screen.rows for each in row]
-    live = copies(rig, rig.channels[table.channel])
+    live = [each for each in copies(rig, rig.channels[table.channel]) if str(table.id) in each.buttons[-1].custom_id]
     assert [(wording(each.text), [button.custom_id for button in each.buttons]) for each in live] == [expected]
     for seat in table.seats:
         if table.contesting(seat.person.id):

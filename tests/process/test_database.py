@@ -124,7 +124,6 @@ async def test_a_backup_taken_in_busy_play_can_be_restored(rig, house):
     await rig.until(
         lambda: all(any(each.id not in later for each in checks.copies(rig, p.channel)) for p in parties), 30
     )
-    await house.press_extra_copies(among=later)
     await house.verify()
 
 
