@@ -17,7 +17,7 @@ BALANCES = """
         (SELECT coalesce(sum(net), 0) FROM results WHERE player = players.id)
             + (SELECT coalesce(sum(net), 0) FROM finishes WHERE player = players.id),
         (SELECT coalesce(sum(winnings), 0) FROM standings WHERE player = players.id AND period = 'all'),
-        coalesce(user > 0, 0)
+        total
     FROM players JOIN clubs ON clubs.id = club LEFT JOIN ledger ON player = players.id
     WHERE guild IS NOT NULL GROUP BY players.id
 """
@@ -44,13 +44,14 @@ async def audit(path: Path) -> Report:
     for table in open_tables:
         held.update(table.held())
     problems = [f"Server {guild}, hand {hand}: the pot is out by {over:,}." for guild, hand, over in uneven]
-    for player, wallet, seated, in_wallet, at_tables, won, results, standing, ranked in balances:
+    for player, wallet, seated, in_wallet, at_tables, won, results, standing, total in balances:
         for what, found, entered in (
             ("the wallet has", wallet, in_wallet),
             ("the balance at tables is", seated, at_tables),
             ("stacks and pots hold", held.pop(player, 0), at_tables),
             ("results add up to", results, won),
-            ("the leaderboard shows", standing, won if ranked else 0),
+            ("the leaderboard shows", standing, 0 if total is None else won),
+            ("the total is", total or 0, 0 if total is None else in_wallet + at_tables),
         ):
             if found != entered:
                 problems.append(f"Player {player}: {what} {found:,}, but the ledger says {entered:,}.")

@@ -19,9 +19,9 @@ PAGE = 10
 WINNINGS = """
     SELECT player, winnings AS score FROM standings WHERE club = :club AND period = :period AND computers = :computers
 """
-CHIPS = "SELECT id AS player, wallet + seated AS score FROM players WHERE club = :club AND user > 0"
+CHIPS = "SELECT id AS player, total AS score FROM players WHERE club = :club AND total IS NOT NULL"
 DETAILS = """
-    SELECT score, id, name, coalesce(winnings, 0), wallet + seated
+    SELECT score, id, name, coalesce(winnings, 0), total
     FROM (SELECT * FROM scores {}) AS chosen JOIN players ON id = chosen.player
     LEFT JOIN standings ON standings.player = id AND period = :period AND computers = :computers
     ORDER BY score DESC, id

@@ -55,7 +55,7 @@ async def erase(db: Writer, user: int, now: float) -> None:
         ("UPDATE ledger SET note = NULL WHERE player = ? AND note IS NOT NULL", players),
         ("DELETE FROM standings WHERE player = ?", players),
         ("DELETE FROM totals WHERE player = ?", players),
-        ("UPDATE players SET user = NULL, name = ? WHERE user = ?", [(ERASED, user)]),
+        ("UPDATE players SET user = NULL, total = NULL, name = ? WHERE user = ?", [(ERASED, user)]),
         ("DELETE FROM users WHERE id = ?", [(user,)]),
     )
     await db.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds earlier copies of their rows.

@@ -32,7 +32,8 @@ async def commit(db: Writer, change: Change, now: float) -> None:
     """Write a move and all that follows from it, in one transaction."""
     table, record = change.table, change.record
     statements = [wallets.entries(change.transfers, now, record.number if record else None)]
-    statements.append(leaderboard.credit(table.guild, change.nets, now))
+    if change.nets:
+        statements.append(leaderboard.credit(table.guild, change.nets, now))
     if table.closed:
         statements.append(("DELETE FROM tables WHERE id = ?", [(table.id,)]))
     else:

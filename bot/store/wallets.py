@@ -51,7 +51,10 @@ async def wallet(db: Writer, visitor: Visitor, now: float) -> Wallet:
         club = await clubs.club(db, visitor.guild)
         [player] = await db.row("SELECT coalesce(max(id), 0) + 1 FROM players WHERE id > 0")
         await db.commit(
-            ("INSERT INTO players (id, club, user, name) VALUES (?, ?, ?, ?)", [(player, club.id, user, name)]),
+            (
+                "INSERT INTO players (id, club, user, name, total) VALUES (?, ?, ?, ?, 0)",
+                [(player, club.id, user, name)],
+            ),
             entries([Transfer(player, "bank", "wallet", club.policy.starting_chips, "welcome")], now),
         )
         return Wallet(player, club.policy.starting_chips, 0)

@@ -16,7 +16,7 @@ TABLES = 8
 async def calls():
     """Every request is put down to the press before it, at one table that deals only when asked."""
     async with scene(pause=600) as (rig, _):
-        presses, per_bet, per_hand = [], [], []
+        presses, per_bet, per_hand, uploads = [], [], [], []
         crowd = Crowd(rig, players=6, think=0.04, on_press=lambda press: presses.append((press, len(rig.requests))))
         (party,) = crowd.parties
         await seat(party)
@@ -28,10 +28,13 @@ async def calls():
             await play(party, 1)
             await rig.quiet()
             presses.append((None, len(rig.requests)))
-            per_bet += [after - before for (press, before), (_, after) in pairwise(presses) if is_bet(press)]
+            caused = [rig.requests[before:after] for (press, before), (_, after) in pairwise(presses) if is_bet(press)]
+            per_bet += [sum(not request.files for request in requests) for requests in caused]
+            uploads.append(sum(bool(request.files) for requests in caused for request in requests))
             per_hand.append(sum(request.by == "bot" for request in rig.requests[start:]))
     first, most = per_hand[0], max(per_hand[1:])
     yield Figure("Calls for a betting button", f"{max(per_bet)}", "1", max(per_bet) == 1)
+    yield Figure("Pictures that a hand's bets add: the showdown's", f"{max(uploads)}", "at most 1", max(uploads) <= 1)
     yield Figure("Calls under the global limit in a six-player hand, drawing by DM", f"{most}", "at most 7", most <= 7)
     yield Figure("The same in six people's first hand ever, which opens their DMs", f"{first}")
 

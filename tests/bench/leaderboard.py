@@ -26,12 +26,12 @@ def populate(rig, bot, size):
     with bot.sql() as db:
         club = db.execute("INSERT INTO clubs (guild, policy) VALUES (?, ?)", (guild, b"{}")).lastrowid
         db.executemany(
-            "INSERT INTO players (club, user, name, wallet) VALUES (?, ?, ?, ?)",
+            "INSERT INTO players (club, user, name, total) VALUES (?, ?, ?, ?)",
             [(club, user, f"Player {user}", score) for user, score in zip(users, scores, strict=True)],
         )
         db.execute(
             "INSERT INTO standings (player, period, computers, club, winnings)"
-            " SELECT id, 'all', 0, club, wallet - 2000 FROM players WHERE club = ?",
+            " SELECT id, 'all', 0, club, total - 2000 FROM players WHERE club = ?",
             (club,),
         )
     return channel, viewers

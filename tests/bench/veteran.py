@@ -26,8 +26,8 @@ GROW = f"""
     DROP TRIGGER ledger_moves_chips;
     INSERT INTO ledger (player, source, target, chips, reason, hand, at)
         SELECT player, source, target, chips, reason, hand + shift, at - 86400 FROM copies CROSS JOIN ledger WHERE hand;
-    INSERT INTO players (id, club, user, name, wallet) SELECT 100 + n, 1, n, 'Player ' || n, n * 7919 % 9973 FROM steps;
-    INSERT INTO standings SELECT id, 'all', 0, 1, wallet - 2000 FROM players WHERE id > 100;
+    INSERT INTO players (id, club, user, name, total) SELECT 100 + n, 1, n, 'Player ' || n, n * 7919 % 9973 FROM steps;
+    INSERT INTO standings SELECT id, 'all', 0, 1, total - 2000 FROM players WHERE id > 100;
     UPDATE clubs SET hands = {HANDS};
 """
 

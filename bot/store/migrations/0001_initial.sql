@@ -18,9 +18,10 @@ CREATE TABLE players (
     name TEXT NOT NULL,
     wallet INTEGER NOT NULL DEFAULT 0 CHECK (wallet >= 0),
     seated INTEGER NOT NULL DEFAULT 0 CHECK (seated >= 0),
+    total INTEGER,  -- Their sum, for those who are ranked. An index on an expression would read every row.
     UNIQUE (club, user)
 ) STRICT;
-CREATE INDEX players_by_chips ON players (club, wallet + seated DESC) WHERE user > 0;
+CREATE INDEX players_by_chips ON players (club, total DESC) WHERE total IS NOT NULL;
 CREATE INDEX players_by_user ON players (user);
 
 -- Each row is both sides of an entry. 'wallet' and 'table' are the player's own accounts.
@@ -42,7 +43,8 @@ CREATE INDEX ledger_notes ON ledger (player) WHERE note IS NOT NULL;
 CREATE TRIGGER ledger_moves_chips AFTER INSERT ON ledger BEGIN
     UPDATE players SET
         wallet = wallet + NEW.chips * ((NEW.target = 'wallet') - (NEW.source = 'wallet')),
-        seated = seated + NEW.chips * ((NEW.target = 'table') - (NEW.source = 'table'))
+        seated = seated + NEW.chips * ((NEW.target = 'table') - (NEW.source = 'table')),
+        total = total + NEW.chips * ((NEW.target IN ('wallet', 'table')) - (NEW.source IN ('wallet', 'table')))
     WHERE id = NEW.player;
 END;
 
