@@ -80,6 +80,8 @@ class StandPat(commands.AutoShardedBot):
             max_messages=None,
             **options,
         )
+        # Every edit of ours is echoed back, and nothing here reads edits.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
         self.routes: dict[str, Route] = {}
         self.command_ids: dict[str, int] = {}
         self.tasks, self.exports = Tasks(), Exports()

@@ -15,6 +15,11 @@ from bot.client import StandPat
 from bot.settings import TOKEN_SOURCE, Settings
 from cogs import COGS
 
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
+
 
 def serve(settings: Settings, token: SecretStr) -> None:
     """Run until told to stop, or exit with one line if Discord cannot be used."""
@@ -24,7 +29,7 @@ def serve(settings: Settings, token: SecretStr) -> None:
     gc.set_threshold(2000, 5, 100)
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(run_until_stopped(StandPat(settings, COGS), token))
+            run(run_until_stopped(StandPat(settings, COGS), token))
     except discord.LoginFailure:
         sys.exit(f"Discord rejected DISCORD_TOKEN. Replace it with a new one from {TOKEN_SOURCE}.")
     except discord.HTTPException as error:

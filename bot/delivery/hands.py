@@ -83,8 +83,12 @@ class Hands:
 
     def _guest(self, user: int) -> Guest:
         if user not in self._guests:
-            self._guests[user] = Guest(self._channel, user, self._tastes, self._on_posted)
+            self._guests[user] = Guest(self._channel, user, self._tastes, self._dm_posted)
         return self._guests[user]
+
+    def _dm_posted(self) -> None:
+        if not any(guest.dm.posting for guest in self._guests.values()):  # One commit for a whole deal's DMs.
+            self._on_posted()
 
     def _key(self, user: int) -> str:
         return f"dm:{user}:{self._table.number}"

@@ -2,12 +2,14 @@
 
 import asyncio
 import io
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
 
 from bot.views.screen import Screen, message
 
+EASEL = ThreadPoolExecutor(1)  # More threads would only take turns, each with its own heap.
 REFUSED = {40005, 400001, 50013, 50035}  # Too big, restricted in this server, not permitted, or not understood.
 
 
@@ -31,7 +33,7 @@ class Attachments:
         content = message(screen) if new else self.keeping(screen, [])[1]
         if (picture := screen.picture) and not content.get("attachments"):
             self.uploading = True
-            png = await asyncio.to_thread(picture.draw, *picture.arguments)
+            png = await asyncio.get_running_loop().run_in_executor(EASEL, picture.draw, *picture.arguments)
             upload = discord.File(io.BytesIO(png), picture.filename, description=picture.alt)
             content["files" if new else "attachments"] = [upload]
         return content

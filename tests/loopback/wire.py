@@ -106,7 +106,7 @@ class Wire:
         if request.fault and (interaction := self.rig.interactions.get(request.path.get("interaction_token"))):
             interaction.confused = True
         if not self.rig.history:
-            request.body = request.files = None
+            request.body, request.files = None, dict.fromkeys(request.files)
         self.rig.requests.append(request)
         self.rig.wake()
 

@@ -62,5 +62,5 @@ def png(image: Image.Image) -> bytes:
     """Encode a finished picture, which cannot be drawn on afterwards."""
     image.putpalette(PALETTE)
     file = BytesIO()
-    image.save(file, "PNG", compress_level=6)
+    image.save(file, "PNG", compress_level=2)
     return file.getvalue()
