@@ -102,8 +102,8 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
     if table.closed:
         raise Stale("This table has closed. Open a new one with /poker start.")
     match move:
-        case Tick():
-            return _tick(table, world)
+        case Tick(time_out):
+            return _tick(table, world, time_out)
         case Join(purse, chips):
             return seating.join(table, purse, chips, world.now)
         case Deal(moderator=True) if table.paused and not table.live:
@@ -154,12 +154,12 @@ def _deal(table: Table, player: int, world: World) -> Table:
     return dealing.start_hand(table, world)
 
 
-def _tick(table: Table, world: World) -> Table:
+def _tick(table: Table, world: World, time_out: bool) -> Table:
     now = world.now
     for since, player in seating.absences(table):
         if now >= since + table.rules.idle:
             table = seating.vacate(table, player)
-    if now < table.deadline:
+    if now < table.deadline or (table.live and not time_out):
         return replace(table, ping_at=None, pinged=True) if table.ping_at and now >= table.ping_at else table
     if (hand := table.live) and (seat := table.seat(hand.actor.id)):
         return replace(table.reseat(seat, hurried=True), hand=play.move_for(hand, world.shuffle, timed_out=True))

@@ -128,6 +128,8 @@ class Kick(Move, frozen=True):
 class Tick(Move, frozen=True):
     """Do whatever the clock says is due."""
 
+    time_out: bool = True  # May it end a turn?
+
 
 class Close(Move, frozen=True):
     """End the table now. A hand in progress is void."""

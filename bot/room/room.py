@@ -113,7 +113,8 @@ class Room:
             if timing_out and self.in_touch and not await self.in_touch(due):
                 self._give_time(table)
             elif self._alarms.on:
-                await self.play(table, None, Tick())
+                # The deadline may pass while this waits its turn, but nobody is timed out without that check.
+                await self.play(table, None, Tick(time_out=bool(timing_out)))
 
     def _give_time(self, table: int) -> None:
         """Nobody is timed out for a move that we could not take."""
@@ -125,7 +126,9 @@ class Room:
     ) -> Change:
         world = self._world(before)
         try:
-            change = self._due(before, world) if isinstance(move, Tick) else apply(before, player, move, world, seen)
+            change = (
+                self._due(before, move, world) if isinstance(move, Tick) else apply(before, player, move, world, seen)
+            )
             if change.table.closed:
                 change = replace(change, names=await history.names(db, change.table.tally))
             if change.table != before:
@@ -143,13 +146,13 @@ class Room:
             raise Refusal(f"{BUG} The table has closed, and everyone's chips are back in their wallets.") from None
         return change
 
-    def _due(self, table: Table, world: World) -> Change:
+    def _due(self, table: Table, tick: Tick, world: World) -> Change:
         """A computer's move, which it makes from its own seat's view, or else the clock's."""
         hand = public(table).live
         seat = table.seat(hand.actor.id) if hand else None
         holding = table.holding(hand.actor.id) if hand else None
         if not (hand and seat and holding and seat.person.level and world.now >= table.deadline):
-            return apply(table, None, Tick(), world)
+            return apply(table, None, tick, world)
         move = decide(seat.person.level, hand, holding, self._random)
         try:
             return apply(table, seat.person.id, move, world)

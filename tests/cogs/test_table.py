@@ -186,3 +186,17 @@ async def test_dms_that_are_refused_for_a_while_are_tried_again(club):
     await club.bets("Fold")
     await club.wait(8)
     assert "Hand #2" in text(club.dms("Ben")[-1])
+
+
+async def test_an_alarm_that_rings_early_still_checks_the_gateway_before_a_timeout(club, monkeypatch):
+    async def unheard(table):
+        return False
+
+    await club.deal("Ana", "Ben")
+    await club.wait(30)
+    room, deadline = club.bot.room, club.state.deadline
+    times = iter([deadline - 0.001])
+    monkeypatch.setattr(room, "_now", lambda: next(times, deadline))
+    monkeypatch.setattr(room, "in_touch", unheard)
+    await room._tick(club.state.id)
+    assert club.state.live
