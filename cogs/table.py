@@ -90,10 +90,11 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         odds: bool = True,
     ) -> None:
         """Open a table in this channel and sit down."""
-        stakes, jacks = stakes or (await self.policy(interaction)).stakes, openers == "jacks"
+        policy = await self.policy(interaction)
+        stakes, jacks = stakes or policy.stakes, openers == "jacks"
         ante = ante or (max(1, stakes // 5) if jacks else 0)
         rules = Rules(stakes, ante, seats, 5 if draw == "five" else 3, last_card, clock, betting, jacks, odds)
-        await self.open(interaction, rules, chips, None)
+        await self.open(interaction, policy, rules, chips, None)
 
     @app_commands.command()
     @app_commands.describe(
@@ -112,22 +113,25 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     ) -> None:
         """Open a one-table tournament in this channel and enter it."""
         rules = Rules(BIG_BLINDS[0], seats=seats, betting=betting)
-        await self.open(interaction, rules, None, Tournament(entry, HANDS_A_LEVEL[betting][speed]))
+        policy = await self.policy(interaction)
+        await self.open(interaction, policy, rules, None, Tournament(entry, HANDS_A_LEVEL[betting][speed]))
 
     async def policy(self, interaction: Interaction) -> clubs.Policy:
         async with self.bot.db.writing() as db:
             return (await clubs.club(db, visitor(interaction).guild)).policy
 
     async def open(
-        self, interaction: Interaction, rules: Rules, chips: int | None, tournament: Tournament | None
+        self,
+        interaction: Interaction,
+        policy: clubs.Policy,
+        rules: Rules,
+        chips: int | None,
+        tournament: Tournament | None,
     ) -> None:
         host = visitor(interaction)
         if missing := missing_permissions(interaction.app_permissions, isinstance(interaction.channel, discord.Thread)):
             raise Refusal(f"I need {listed(missing)} in this channel. Ask an admin, or try another channel.")
-        policy, here = (
-            await self.policy(interaction),
-            {interaction.channel_id, getattr(interaction.channel, "parent_id", None)},
-        )
+        here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
         if policy.channels and not here.intersection(policy.channels):
             raise Refusal(f"In this server, tables open only in {channels(policy)}.")
         if self.bot.get_guild(host.guild) is None:

@@ -51,7 +51,7 @@ def _short_blinds(hand: Hand) -> int:
     """Before the draw, the pot is reckoned as if every blind were posted in full."""
     if hand.phase is not Phase.FIRST_ROUND:
         return 0
-    full = {"small blind": hand.rules.stakes // 2, "big blind": hand.rules.stakes}
+    full = {"small blind": hand.rules.small_blind, "big blind": hand.rules.stakes}
     return sum(full[event.verb] - event.amount for event in hand.log if event.verb in full)
 
 

@@ -57,10 +57,10 @@ def _next_button(seats: Sequence[Seat], last: Hand) -> Seat:
 
 
 def _blinds(table: Table, players: Sequence[Player]) -> list[int]:
-    big = table.rules.stakes
+    small, big = table.rules.small_blind, table.rules.stakes
     if len(players) == 2:
-        return [big, big // 2]
-    blinds = [big // 2, big] + [0] * (len(players) - 2)
+        return [big, small]
+    blinds = [small, big] + [0] * (len(players) - 2)
     last = table.hand
     return [big if last and last.position(p.id) is None else blind for p, blind in zip(players, blinds, strict=True)]
 

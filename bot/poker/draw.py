@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.poker.cards import Cards, Shuffle, label
+from bot.poker.cards import Cards, Shuffle, spell
 from bot.poker.hand import Event, Hand, Secrets, put
 from bot.poker.moves import Confirm, Draw, Mark, Pick
 from bot.poker.ranking import arrange
@@ -25,9 +25,8 @@ def pick(hand: Hand, position: int, move: Pick) -> Hand:
                 raise Stale("Your marks have changed. Check them and confirm again.")
             queued = True
         case Draw(discards):
-            if missing := [label(card) for card in discards if card not in holding.cards]:
-                held = " ".join(map(label, holding.cards))
-                raise Refusal(f"You don't hold `{' '.join(missing)}`. Your cards are `{held}`.")
+            if missing := [card for card in discards if card not in holding.cards]:
+                raise Refusal(f"You don't hold `{spell(missing)}`. Your cards are `{spell(holding.cards)}`.")
             marks, queued = tuple(at for at, card in enumerate(holding.cards) if card in discards), True
     if len(marks) > hand.rules.most_drawn:
         raise Refusal(f"At this table you can throw away at most {hand.rules.most_drawn} cards.")

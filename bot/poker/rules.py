@@ -31,6 +31,10 @@ class Rules(Struct, frozen=True):
         return self.betting == "fixed-limit"
 
     @property
+    def small_blind(self) -> int:
+        return self.stakes // 2
+
+    @property
     def least_buy_in(self) -> int:
         return 5 * self.stakes
 

@@ -50,6 +50,10 @@ def _come_back(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Tab
         raise Refusal("You're already seated." + ("" if table.tournament else " To add chips, use /poker rebuy."))
     if chips is not None or not _chips(table, seat):
         table = rebuy(table, seat, purse, chips)
+    return _sit_in(table, seat)
+
+
+def _sit_in(table: Table, seat: Seat) -> Table:
     return table.reseat(seat, out_since=None, leaving=False, hurried=False, lapses=0)
 
 
@@ -122,7 +126,7 @@ def sit_out(table: Table, seat: Seat, now: float) -> Table:
         return table.reseat(seat, out_since=now)
     if not _chips(table, seat):
         raise Refusal("You have no chips here. Use /poker rebuy to play on.")
-    return table.reseat(seat, out_since=None, leaving=False, hurried=False, lapses=0)
+    return _sit_in(table, seat)
 
 
 def vacate(table: Table, player: int) -> Table:

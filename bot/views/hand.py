@@ -2,14 +2,14 @@
 
 from discord import ButtonStyle
 
-from bot.poker.cards import label
+from bot.poker.cards import label, spell
 from bot.poker.hand import Holding, Player
 from bot.poker.ranking import describe
 from bot.poker.table import Public
 from bot.views.art import hand as art
 from bot.views.odds import odds
 from bot.views.screen import Button, Picture, Screen, address
-from bot.views.text import cards, dotted, lines, spoken
+from bot.views.text import cards, dotted, lines
 
 
 def panel(table: Public, player: Player, holding: Holding) -> Screen:
@@ -17,7 +17,7 @@ def panel(table: Public, player: Player, holding: Holding) -> Screen:
     picking = table.live is not None and player.drew is None and not player.folded
     row = [_card(table, holding, position, picking) for position in range(5)]
     link = Button("Go to table", url=f"https://discord.com/channels/{table.guild}/{table.channel}")
-    alt = f"Your hand: {spoken(holding.cards)}." + (f" New: {spoken(holding.fresh)}." if holding.fresh else "")
+    alt = f"Your hand: {spell(holding.cards)}." + (f" New: {spell(holding.fresh)}." if holding.fresh else "")
     picture = Picture(art.hand, (holding.cards, holding.fresh), alt)
     betting = table.live is not None and not player.folded and player.stack > 0
     more = [_check_or_fold(table, holding), link] if betting else [link]

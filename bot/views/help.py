@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from bot.poker.cards import spell
 from bot.views.art import rankings as art
 from bot.views.screen import Button, Picture, Screen, address
-from bot.views.text import cards, spoken
+from bot.views.text import cards
 
 RANKINGS = {
     "Straight flush": "9h 8h 7h 6h 5h",
@@ -61,7 +62,7 @@ def rankings() -> Screen:
         "Suits never break a tie.",
     ]
     rows = tuple((name, tuple(example.split())) for name, example in RANKINGS.items())
-    alt = "Hands, best first. " + " ".join(f"{name}: {spoken(example)}." for name, example in rows)
+    alt = "Hands, best first. " + " ".join(f"{name}: {spell(example)}." for name, example in rows)
     return Screen(
         blocks, [[Button("How to play", address("help", "play"))]], picture=Picture(art.rankings, (rows,), alt)
     )

@@ -17,7 +17,7 @@ FORCED = {"ante": "posts the ante", "small blind": "posts small blind", "big bli
 def export(past: Past, player: int) -> str:
     record, names = past.record, _names(past)
     rules, mine = record.rules, next(part for part in record.parts if part.player == player)
-    low, high = (rules.stakes, 2 * rules.stakes) if rules.fixed else (rules.stakes // 2, rules.stakes)
+    low, high = (rules.stakes, 2 * rules.stakes) if rules.fixed else (rules.small_blind, rules.stakes)
     when = f"{datetime.fromtimestamp(past.at, UTC):%Y/%m/%d %H:%M:%S} UTC"
     table = f"Tournament {record.tournament}" if record.tournament else f"Stand Pat {past.channel}"
     seats = sorted(record.parts, key=lambda part: part.seat)

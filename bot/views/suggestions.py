@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from bot.poker.cards import Cards, label
+from bot.poker.cards import Cards, label, spell
 from bot.poker.refusal import Refusal
 from bot.poker.typed import read_discards
 
@@ -18,4 +18,4 @@ def suggest_discards(typed: str, held: Cards, most: int) -> list[str]:
     tails = [held[-size:] for size in range(1, most + 1)]
     others = [draw for size in range(1, most + 1) for draw in reversed(list(combinations(held, size)))]
     draws = [draw for draw in dict.fromkeys(others if chosen else tails + others) if chosen <= set(draw)]
-    return ([] if chosen else ["none"]) + [" ".join(map(label, draw)) for draw in draws[:24]]
+    return ([] if chosen else ["none"]) + [spell(draw) for draw in draws[:24]]

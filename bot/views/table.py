@@ -85,7 +85,7 @@ def _stakes(rules: Rules) -> str:
     """The bets in fixed limit, and otherwise the blinds, or with antes the least bet."""
     if rules.fixed:
         return f"{rules.stakes:,}/{2 * rules.stakes:,}"
-    return f"{rules.stakes:,}" if rules.ante else f"{rules.stakes // 2:,}/{rules.stakes:,}"
+    return f"{rules.stakes:,}" if rules.ante else f"{rules.small_blind:,}/{rules.stakes:,}"
 
 
 def _progress(table: Public) -> str | None:
@@ -100,7 +100,7 @@ def _terms(table: Public) -> str:
         return lines("**A tournament is open**", tournament.terms(table, table.tournament))
     return "**The table is open**\n" + dotted(
         f"Buy-in {rules.buy_in:,}",
-        rules.fixed and not rules.ante and f"blinds {rules.stakes // 2:,}/{rules.stakes:,}",
+        rules.fixed and not rules.ante and f"blinds {rules.small_blind:,}/{rules.stakes:,}",
         f"{rules.seats} seats",
         rules.most_drawn < 5 and f"draw up to {rules.most_drawn}",
         not rules.last_card and "the last card is never dealt",

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from bot.poker.cards import Card, label
+from bot.poker.cards import Card, spell
 from bot.poker.refusal import Refusal
 from bot.views.screen import Screen
 
@@ -41,12 +41,7 @@ def _escape(text: str) -> str:
 
 def cards(held: Iterable[Card]) -> str:
     """In a code span, where Discord does not swap the suits for its own emoji."""
-    return f"`{' '.join(map(label, held))}`"
-
-
-def spoken(held: Iterable[Card]) -> str:
-    """For alt text, which has no markdown. Screen readers say the suits' names."""
-    return " ".join(map(label, held))
+    return f"`{spell(held)}`"
 
 
 def count(number: int, noun: str) -> str:
