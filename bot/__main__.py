@@ -5,7 +5,6 @@ import asyncio
 import sys
 from contextlib import suppress
 from getpass import getpass
-from pathlib import Path
 
 from pydantic import SecretStr
 
@@ -15,6 +14,7 @@ from bot.store.files import StoreError, backup
 
 __version__ = "0.1.0"
 
+CONTROL_V = "\x16"
 DEMO = "To try the game without a token, run: make demo"
 
 
@@ -29,7 +29,7 @@ def main() -> None:
     commands = parser.add_subparsers(title="commands")
     commands.add_parser("audit", help="check that every chip is accounted for").set_defaults(command=run_audit)
     copier = commands.add_parser("backup", help="copy the database; safe while the bot runs")
-    copier.add_argument("path", nargs="?", type=Path, help="a new file or a folder (default: backups, beside it)")
+    copier.add_argument("path", nargs="?", help="a new file, or a folder/ (default: backups, beside it)")
     copier.set_defaults(command=run_backup)
     arguments = vars(parser.parse_args())
     try:
@@ -55,7 +55,7 @@ def run_audit(settings: Settings) -> None:
         sys.exit(1)
 
 
-def run_backup(settings: Settings, path: Path | None) -> None:
+def run_backup(settings: Settings, path: str | None) -> None:
     print(asyncio.run(backup(settings.database_path, path)))
 
 
@@ -65,7 +65,7 @@ def ask_for_token() -> SecretStr:
     if sys.stdin.isatty():
         print(f"Stand Pat needs a bot token. Get one at {TOKEN_SOURCE}.\n{DEMO}")
         with suppress(EOFError):
-            token = load_settings(discord_token=getpass("Paste it here (it stays hidden): ")).discord_token
+            token = read_pasted_token()
     if token is None:
         raise SettingsError(
             f"DISCORD_TOKEN is not set. Get a token at {TOKEN_SOURCE} "
@@ -74,6 +74,19 @@ def ask_for_token() -> SecretStr:
     save_token(token)
     print(f"Saved in {ENV_FILE.absolute()}.")
     return token
+
+
+def read_pasted_token() -> SecretStr | None:
+    """Ask until it could be a token. An empty answer gives up."""
+    while True:
+        pasted = getpass("Paste it here (it stays hidden): ")
+        if CONTROL_V in pasted:
+            print("Ctrl+V does not paste in this window. Right-click instead, or press Shift+Insert.")
+            continue
+        try:
+            return load_settings(discord_token=pasted).discord_token
+        except SettingsError as error:
+            print(error)
 
 
 if __name__ == "__main__":

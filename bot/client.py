@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
@@ -18,7 +18,9 @@ from bot.delivery.exports import Exports
 from bot.delivery.line import Line
 from bot.delivery.tokens import Token, TokenFailed, describe
 from bot.delivery.wire import Wire
+from bot.language import Markup
 from bot.poker.cards import Shuffle, secure_shuffle
+from bot.poker.confirmation import Unconfirmed
 from bot.poker.refusal import Refusal
 from bot.room.door import Door, Limits
 from bot.room.janitor import Janitor
@@ -29,6 +31,7 @@ from bot.store import addresses
 from bot.store.database import open_database
 from bot.store.wallets import Visitor
 from bot.views.art import deck
+from bot.views.confirmation import confirm_move
 from bot.views.screen import Screen, message
 from bot.views.text import refusal
 
@@ -49,8 +52,13 @@ def now() -> float:
 
 def visitor(interaction: Interaction) -> Visitor:
     if interaction.guild_id is None:
-        raise Refusal("That works in a server's channel, not in DMs. Go to your table's channel and try there.")
+        raise Refusal("That works in a server's channel, not in DMs.")
     return Visitor(interaction.guild_id, interaction.user.id, interaction.user.display_name)
+
+
+def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    """What a person sees of some commands. Discord adds fields of its own, and leaves out defaults."""
+    return {each["name"]: (each.get("description"), _outline(each.get("options") or ())) for each in commands}
 
 
 class Tree(app_commands.CommandTree["StandPat"]):
@@ -85,7 +93,7 @@ class StandPat(commands.AutoShardedBot):
         self.routes: dict[str, Route] = {}
         self.command_ids: dict[str, int] = {}
         self.tasks, self.exports = Tasks(), Exports()
-        self.door = Door(limits, now)
+        self.door = Door(limits)
         self._settings, self._cogs, self._shuffle, self._limits = settings, cogs, shuffle, limits
         self._resources = AsyncExitStack()
         self._stopping: asyncio.Task[None] | None = None
@@ -102,6 +110,7 @@ class StandPat(commands.AutoShardedBot):
         self.delivery = Delivery(self.wire, self.room, self.db)
         self.line = Line(self, self.room, self.delivery, self.tasks)
         self.room.on_change, self.room.in_touch = self.delivery.changed, self.line.is_open
+        self.room.on_jump = lambda: self.tasks.start(self.delivery.repaint())
         levels.prepare()
         await asyncio.to_thread(deck.prepare)
         await self.room.load()
@@ -110,23 +119,30 @@ class StandPat(commands.AutoShardedBot):
             await self.add_cog(cog(self))
         assert self.application_id is not None
         await self._sync_commands(self.application_id)
-        log.info("Invite link: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+        log.info("Invite link: %s", self.invite_link)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def _sync_commands(self, application: int) -> None:
+        """Send the commands if ours have changed, or if Discord's are not ours any more."""
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.encode(definitions)).hexdigest()
-        sent, self.command_ids = await addresses.commands(self.db.reader, application)
-        if sent == digest:
+        present = await self.tree.fetch_commands()
+        self.command_ids = {command.name: command.id for command in present}
+        same = _outline(command.to_dict() for command in present) == _outline(definitions)
+        if same and digest == await addresses.commands_digest(self.db.reader, application):
             return
         try:
             self.command_ids = {command.name: command.id for command in await self.tree.sync()}
         except discord.HTTPException as error:
-            if sent is None:
+            if "poker" not in self.command_ids:
                 raise
             log.warning("Could not update the slash commands (%s). The old ones stay for now.", describe(error))
             return
         async with self.db.writing() as db:
-            await addresses.keep_commands(db, application, digest, self.command_ids)
+            await addresses.keep_commands_digest(db, application, digest)
         log.info("Sent the slash commands to Discord")
 
     async def __aexit__(self, *_: object) -> None:
@@ -153,7 +169,7 @@ class StandPat(commands.AutoShardedBot):
             route, *arguments = data["custom_id"].split(":")
             try:
                 if route not in self.routes:
-                    raise Refusal("That button no longer works.")
+                    raise Refusal("That button no longer works. Use its command again.")
                 await self.routes[route](interaction, *arguments)
             except Closed as error:
                 if not await self.delivery.mend(interaction):
@@ -178,6 +194,15 @@ class StandPat(commands.AutoShardedBot):
             self.tasks.watch(task)
         return True
 
+    def server(self, interaction: Interaction) -> discord.Guild:
+        """A server can have our commands without having us, and then we can post nothing there."""
+        if guild := self.get_guild(visitor(interaction).guild):
+            return guild
+        raise Refusal(
+            "My commands are in this server, but I'm not. Ask an admin to add me with my invite link: <{link}>",
+            link=Markup(self.invite_link),
+        )
+
     async def tell(self, interaction: Interaction, screen: Screen, private: bool = True) -> None:
         if private and (stage := self.delivery.in_channel(interaction.channel_id)):
             await stage.tell(interaction, screen)
@@ -190,6 +215,9 @@ class StandPat(commands.AutoShardedBot):
             await Token(interaction).update(message(screen))
 
     async def fail(self, interaction: Interaction, error: BaseException) -> None:
+        if isinstance(error, Unconfirmed) and (table := self.room.channels.get(interaction.channel_id or 0)):
+            await self.tell(interaction, confirm_move(table, error))
+            return
         if not isinstance(error, Refusal):
             log_bug("An interaction failed", error)
             error = Refusal("Something went wrong on my side. Please try again.")

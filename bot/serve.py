@@ -4,10 +4,12 @@ import asyncio
 import gc
 import logging
 import signal
+import ssl
 import sys
 from contextlib import suppress
 
 import aiohttp
+import certifi
 import discord
 from pydantic import SecretStr
 
@@ -29,13 +31,15 @@ def serve(settings: Settings, token: SecretStr) -> None:
     gc.set_threshold(2000, 5, 100)
     try:
         with suppress(KeyboardInterrupt):
-            run(run_until_stopped(StandPat(settings, COGS), token))
+            run(run_until_stopped(settings, token))
     except discord.LoginFailure:
         sys.exit(f"Discord rejected DISCORD_TOKEN. Replace it with a new one from {TOKEN_SOURCE}.")
     except discord.HTTPException as error:
         sys.exit(f"Discord answered with HTTP {error.status} (error code {error.code}). Try again later.")
     except discord.ConnectionClosed as error:
         sys.exit(f"Discord closed the connection with code {error.code}. Check DISCORD_TOKEN and try again.")
+    except aiohttp.ClientConnectorCertificateError as error:
+        sys.exit(f"Discord's certificate is not trusted ({error.certificate_error}). Check the date, and any proxy.")
     except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
         sys.exit(f"Cannot reach Discord. Check the network and try again. ({str(error) or 'Timed out'})")
 
@@ -50,7 +54,24 @@ def start_logging(level: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-async def run_until_stopped(client: StandPat, token: SecretStr) -> None:
+def connector() -> aiohttp.TCPConnector:
+    """It trusts the system's certificates and certifi's, as python.org's build for macOS finds none of its own."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return aiohttp.TCPConnector(limit=0, ssl=context)
+
+
+async def play(client: StandPat, token: SecretStr) -> None:
+    await client.login(token.get_secret_value())
+    watching = asyncio.create_task(client.room.clock.watch())
+    try:
+        await client.connect()
+    finally:
+        watching.cancel()
+
+
+async def run_until_stopped(settings: Settings, token: SecretStr) -> None:
+    client = StandPat(settings, COGS, connector=connector())
     stop = asyncio.Event()
     # Windows has no such handlers. There Ctrl-C cancels this task, which closes the client too.
     with suppress(NotImplementedError):
@@ -59,7 +80,7 @@ async def run_until_stopped(client: StandPat, token: SecretStr) -> None:
 
     async with client:
         # A task of its own, so that a stop during a slow login or a reconnect's back-off need not wait.
-        session = asyncio.create_task(client.start(token.get_secret_value()))
+        session = asyncio.create_task(play(client, token))
         session.add_done_callback(lambda _: stop.set())
         await stop.wait()
         if session.done():

@@ -1,7 +1,5 @@
 """`/poker-admin`."""
 
-from collections.abc import AsyncIterator
-
 import discord
 from discord import ChannelType, app_commands
 from discord.app_commands import Range
@@ -9,7 +7,9 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, StandPat, now, visitor
-from bot.poker.moves import Close
+from bot.delivery.access import usable
+from bot.language import _
+from bot.poker.moves import Close, Ending
 from bot.poker.refusal import Refusal
 from bot.store import clubs, history, wallets
 from bot.store.wallets import Visitor
@@ -53,7 +53,7 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
     @app_commands.command()
     @app_commands.describe(
         starting_chips="What a new wallet opens with",
-        daily_chips="What /daily gives",
+        daily_chips="What /daily gives; 0 turns it off",
         stakes="The stakes when /poker start names none",
         add_channel="Let tables open here, and only in channels so added",
         remove_channel="Take a channel off that list",
@@ -70,7 +70,7 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         any_channel: bool = False,
     ) -> None:
         """See or change this server's settings."""
-        guild = admin_of(interaction).guild
+        guild, server = admin_of(interaction).guild, self.bot.server(interaction)
         given = {"starting_chips": starting_chips, "daily_chips": daily_chips, "stakes": stakes}
         async with self.bot.db.writing() as db:
             policy = (await clubs.club(db, guild)).policy
@@ -78,13 +78,14 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
             if remove_channel and remove_channel not in channels:
                 raise Refusal("That channel isn't on the list. Use add_channel to name those where tables may open.")
             kept = tuple(dict.fromkeys(c for c in channels if c != remove_channel))
+            kept = tuple(filter(server.get_channel, kept)) or kept  # A deleted channel cannot be picked for removal.
             if len(kept) > MOST_CHANNELS:
-                raise Refusal(f"The list holds {MOST_CHANNELS} channels at most. Remove one first.")
+                raise Refusal("The list holds {most} channels at most. Remove one first.", most=MOST_CHANNELS)
             policy = replace(
                 policy, channels=kept, **{name: value for name, value in given.items() if value is not None}
             )
             await clubs.keep_policy(db, guild, policy)
-        await self.bot.tell(interaction, admin.policy(policy))
+        await self.bot.tell(interaction, admin.policy(policy, usable(server, policy.channels)))
 
     @app_commands.command()
     @describe_adjustment
@@ -109,34 +110,32 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
 
     @app_commands.command()
     async def close(self, interaction: Interaction) -> None:
-        """End this channel's table now. The hand is void and the chips go back."""
+        """End this channel's table now. With a hand or a tournament in play, it says the cost and asks."""
         admin_of(interaction)
         stage = self.bot.delivery.in_channel(interaction.channel_id)
         if stage is None:
             raise Refusal("There's no table in this channel. Use this where the table is.")
-        await self.bot.room.play(stage.table.id, None, Close("An admin closed it."))
+        await self.bot.room.play(stage.table.id, interaction.user.id, Close(Ending.ADMIN))
         await stage.answer(interaction)
 
     @app_commands.command()
     async def ledger(self, interaction: Interaction) -> None:
-        """Download every movement of chips, as CSV."""
-        guild = admin_of(interaction).guild
-
-        async def rows() -> AsyncIterator[str]:
-            async for entries in history.ledger(self.bot.db.reader, guild):
-                yield ledger.rows(entries)
-
-        await self.bot.exports.send(interaction, "ledger.csv", ledger.HEADER, rows())
+        """Download every movement of wallets' chips this season, as CSV."""
+        with self.bot.janitor.keeping_old_seasons():
+            club = await clubs.club(self.bot.db.reader, admin_of(interaction).guild)
+            rows = (ledger.rows(entries) async for entries in history.ledger(self.bot.db.reader, club.id))
+            await self.bot.exports.send(interaction, "ledger.csv", ledger.HEADER, rows)
 
     @app_commands.command()
     async def reset(self, interaction: Interaction) -> None:
         """Start a new season, deleting all chips and history. Asks first."""
         guild = admin_of(interaction).guild
         self.bot.janitor.expect_no_tables(guild)
-        async with self.bot.db.writing() as db:
-            club = await clubs.club(db, guild)
+        club = await clubs.club(self.bot.db.reader, guild)
+        if not club.id:
+            raise Refusal("Nobody has played here yet, so there's nothing to reset.")
         await self.bot.tell(interaction, admin.confirm_reset(club))
 
     async def confirm_reset(self, interaction: Interaction, season: str) -> None:
         await self.bot.janitor.reset(admin_of(interaction).guild, int(season))
-        await self.bot.redraw(interaction, Screen(["A new season has begun. Everyone starts with a fresh wallet."]))
+        await self.bot.redraw(interaction, Screen([_("A new season has begun. Everyone starts with a fresh wallet.")]))

@@ -7,16 +7,20 @@ from discord.ext import commands
 
 from bot.client import Interaction, StandPat, visitor
 from bot.delivery.tokens import Token, TokenFailed
+from bot.language import _
 from bot.poker.amounts import read_amount
 from bot.poker.betting import Options
+from bot.poker.confirmation import Unconfirmed
 from bot.poker.game import Seen, options_for
 from bot.poker.moves import (
     Bet,
     Call,
     Check,
     CheckOrFold,
+    Close,
     Confirm,
     Deal,
+    Ending,
     Fold,
     Join,
     Leave,
@@ -25,17 +29,24 @@ from bot.poker.moves import (
     Raise,
     Rebuy,
     Show,
+    SitOut,
+    Stop,
 )
 from bot.poker.refusal import Refusal, Stale
+from bot.views import confirmation, receipts
 from bot.views.buttons import amount_box
+from bot.views.screen import Screen
+from cogs.admin import admin_of
 
 BETS: dict[str, Bet] = {"fold": Fold(), "check": Check(), "call": Call()}
 
 
 class Buttons(commands.Cog):
     def __init__(self, bot: StandPat) -> None:
-        self.room, self.delivery = bot.room, bot.delivery
+        self.bot, self.room, self.delivery = bot, bot.room, bot.delivery
         for route in (
+            self.confirm,
+            self.cancel,
             self.join,
             self.leave,
             self.deal,
@@ -54,8 +65,25 @@ class Buttons(commands.Cog):
 
     async def join(self, interaction: Interaction, table: str) -> None:
         stage = self.delivery.stage(int(table))
-        await self.room.buy(int(table), visitor(interaction), Join, None)
+        change = await self.room.buy(int(table), visitor(interaction), Join, None)
         await stage.answer(interaction)
+        if receipt := receipts.joined(change, interaction.user.id, None):
+            await self.bot.tell(interaction, receipt)
+
+    async def confirm(self, interaction: Interaction, table: str, what: str, key: str) -> None:
+        user, moderator = interaction.user.id, interaction.permissions.manage_messages
+        if what == "close":
+            admin_of(interaction)
+        move = {"leave": Leave(), "sitout": SitOut(), "stop": Stop(moderator), "close": Close(Ending.ADMIN)}[what]
+        try:
+            change = await self.room.play(int(table), user, move, confirmed=int(key))
+        except Unconfirmed as question:
+            return await self.bot.redraw(interaction, confirmation.confirm_move(int(table), question))
+        receipt = {"leave": receipts.left, "sitout": receipts.sat_out}.get(what)
+        return await self.bot.redraw(interaction, receipt(change, user) if receipt else Screen([_("Done.")]))
+
+    async def cancel(self, interaction: Interaction) -> None:
+        await self.bot.redraw(interaction, confirmation.cancelled())
 
     async def leave(self, interaction: Interaction, table: str) -> None:
         await self.play(interaction, int(table), Leave())
@@ -68,10 +96,10 @@ class Buttons(commands.Cog):
 
     async def rebuy(self, interaction: Interaction, table: str, user: str) -> None:
         if interaction.user.id != int(user):
-            raise Refusal("That offer is for someone else. To add chips, use /poker rebuy.")
+            raise Refusal("That offer is for someone else.")
         stage = self.delivery.stage(int(table))
-        await self.room.buy(int(table), visitor(interaction), Rebuy, None)
-        await stage.answer(interaction)
+        change = await self.room.buy(int(table), visitor(interaction), Rebuy, None)
+        await stage.tell(interaction, receipts.rebought(change, interaction.user.id))
 
     async def computer(self, interaction: Interaction, table: str) -> None:
         stage = self.delivery.stage(int(table))
@@ -104,8 +132,8 @@ class Buttons(commands.Cog):
     async def draw(self, interaction: Interaction, table: str, hand: str, marks: str) -> None:
         await self.pick(interaction, int(table), int(hand), Confirm(tuple(map(int, marks))))
 
-    async def queue(self, interaction: Interaction, table: str, hand: str, on: str) -> None:
-        await self.pick(interaction, int(table), int(hand), CheckOrFold(on == "1"))
+    async def queue(self, interaction: Interaction, table: str, hand: str, on: str, round: str = "0") -> None:
+        await self.pick(interaction, int(table), int(hand), CheckOrFold(on == "1", int(round)))
 
     async def play(self, interaction: Interaction, table: int, move: Move, seen: Seen | None = None) -> None:
         stage = self.delivery.stage(table)
@@ -123,5 +151,5 @@ class Buttons(commands.Cog):
             await self.room.play(table, interaction.user.id, move, Seen(hand))
         except Stale:  # Within the hand, showing the picker as it really stands is answer enough.
             if not stage.table.live or stage.table.number != hand:
-                raise Refusal(f"Hand #{hand} is over. Press My cards at the table for your newest hand.") from None
+                raise Refusal("Hand #{hand} is over.", hand=str(hand)) from None
         await stage.hands.answer(interaction)

@@ -24,7 +24,7 @@ class Chips(commands.Cog):
 
     @app_commands.command()
     async def daily(self, interaction: Interaction) -> None:
-        """Collect today's free chips."""
+        """Collect today's free chips, if this server gives any."""
         async with self.bot.db.writing() as db:
             granted, wallet = await wallets.claim_daily(db, visitor(interaction), now())
         await self.bot.tell(interaction, chips.daily(granted, wallet, wallets.tomorrow(now())))

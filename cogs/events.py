@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import StandPat
 from bot.delivery.access import shut_out
-from bot.delivery.delivery import CHANNEL_LOST
+from bot.poker.moves import Ending
 from bot.views.table import is_upkept
 
 
@@ -92,4 +92,4 @@ class Events(commands.Cog):
         for table in list(self.room.tables.values()):
             here = guild in (None, table.guild) and shard in (None, (table.guild >> 22) % (self.bot.shard_count or 1))
             if here and shut_out(self.bot.get_guild(table.guild), table.channel):
-                await self.room.close(table.id, CHANNEL_LOST)
+                await self.room.close(table.id, Ending.CHANNEL_LOST)

@@ -1,7 +1,5 @@
 """`/history` and `/stats`."""
 
-from collections.abc import AsyncIterator
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -9,8 +7,9 @@ from discord.ext import commands
 
 from bot.client import Interaction, StandPat, visitor
 from bot.delivery.access import can_see
+from bot.language import N_
 from bot.poker.refusal import Refusal
-from bot.store import history, stats
+from bot.store import clubs, history, stats
 from bot.store.history import Past
 from bot.views import history as views
 from bot.views import pokerstars
@@ -18,13 +17,13 @@ from bot.views.screen import Screen
 from bot.views.stats import stats as stats_view
 
 LAST = 2**53 - 1  # The largest number that Discord passes on.
-NO_HANDS = "You haven't finished a hand here yet. Try /poker start."
+NO_HANDS = N_("You haven't finished a hand here yet.")
 
 
 class History(commands.Cog):
     def __init__(self, bot: StandPat) -> None:
         self.bot, self.db = bot, bot.db.reader
-        bot.routes.update(past=self.turn_page, post=self.post, export=self.export)
+        bot.routes.update(replay=self.turn_page, publish=self.post, export=self.export)
 
     @app_commands.command()
     @app_commands.describe(hand="Its number (default: your latest)")
@@ -35,23 +34,30 @@ class History(commands.Cog):
             raise Refusal(NO_HANDS)
         await self.bot.tell(interaction, await self.page(interaction, hand, 0))
 
-    async def turn_page(self, interaction: Interaction, hand: str, page: str, _button: str) -> None:
+    async def turn_page(
+        self, interaction: Interaction, shown: str, club: str, at: str, hand: str, page: str, _button: str
+    ) -> None:
+        await self.same_hand(interaction, int(shown), int(club), int(at))
         await self.bot.redraw(interaction, await self.page(interaction, int(hand), int(page)))
 
-    async def post(self, interaction: Interaction, hand: str, page: str) -> None:
-        past = await self.find(interaction, await self.player(interaction), int(hand))
-        await self.bot.tell(interaction, views.public(past, int(page)), private=False)
+    async def post(self, interaction: Interaction, hand: str, club: str, at: str) -> None:
+        await self.same_hand(interaction, int(hand), int(club), int(at))
+        for part in views.public(await self.find(interaction, await self.player(interaction), int(hand))):
+            await self.bot.tell(interaction, part, private=False)
+
+    async def same_hand(self, interaction: Interaction, hand: int, club: int, at: int) -> None:
+        past = await history.hand(self.db, visitor(interaction).guild, hand)
+        if past is None or (past.club, past.at) != (club, at):
+            raise Refusal("That hand is no longer in this server's history.")
 
     async def export(self, interaction: Interaction) -> None:
-        guild, player = visitor(interaction).guild, await self.player(interaction)
-        if player is None or not (await history.neighbours(self.db, player, LAST))[0]:
-            raise Refusal(NO_HANDS)
-
-        async def hands() -> AsyncIterator[str]:
-            async for some in history.hands_of(self.db, guild, player):
-                yield "".join(pokerstars.export(past, player) for past in some)
-
-        await self.bot.exports.send(interaction, "hands.txt", "", hands())
+        with self.bot.janitor.keeping_old_seasons():
+            club, player = await clubs.club(self.db, visitor(interaction).guild), await self.player(interaction)
+            if player is None or not (await history.neighbours(self.db, player, LAST))[0]:
+                raise Refusal(NO_HANDS)
+            batches = history.hands_of(self.db, club.id, player)
+            hands = ("".join(pokerstars.export(past, player) for past in some) async for some in batches)
+            await self.bot.exports.send(interaction, "hands.txt", "", hands)
 
     @app_commands.command()
     @app_commands.describe(player="Whose (default: yours)")
@@ -75,4 +81,4 @@ class History(commands.Cog):
         played = past and any(part.player == player for part in past.record.parts)
         if past and (played or await can_see(interaction, past.channel, self.bot.wire)):
             return past
-        raise Refusal(f"There's no finished hand #{hand} in the channels that you can see.")
+        raise Refusal("There's no finished hand #{hand} in the channels that you can see.", hand=str(hand))

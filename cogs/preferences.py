@@ -5,6 +5,7 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, StandPat
+from bot.language import _
 from bot.store import preferences
 from bot.views import preferences as views
 from bot.views.screen import Screen
@@ -31,7 +32,6 @@ class Preferences(commands.Cog):
     async def erase(self, interaction: Interaction, step: str) -> None:
         if step == "ask":
             return await self.bot.redraw(interaction, views.confirm_erase())
-        with self.bot.door.erasures.trying(interaction.user.id):
-            await self.bot.janitor.erase(interaction.user.id)
+        await self.bot.janitor.erase(interaction.user.id)
         self.tastes.pop(interaction.user.id, None)
-        return await self.bot.redraw(interaction, Screen(["Your data is erased. If you play again, you start afresh."]))
+        return await self.bot.redraw(interaction, Screen([_("Your data is erased.")]))

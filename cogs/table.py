@@ -8,8 +8,10 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.client import Interaction, StandPat, visitor
-from bot.delivery.access import missing_permissions
+from bot.delivery.access import missing_permissions, usable
 from bot.delivery.stage import Stage
+from bot.language import Markup
+from bot.poker.game import Change, Seen
 from bot.poker.moves import (
     AllIn,
     Call,
@@ -31,16 +33,16 @@ from bot.poker.moves import (
 )
 from bot.poker.refusal import Refusal
 from bot.poker.rules import Betting, Rules
-from bot.poker.table import Table, public
+from bot.poker.table import Table
 from bot.poker.tournament import BIG_BLINDS, HANDS_A_LEVEL, Speed, Tournament
-from bot.poker.typed import Ambiguous, read_discards
+from bot.poker.typed import PICK, Ambiguous, read_discards
 from bot.store import clubs
 from bot.views import receipts
 from bot.views.admin import channels
 from bot.views.suggestions import suggest_discards
 from bot.views.text import listed
 
-BUY_IN = "Your buy-in (default: 40 times the stakes in fixed limit, otherwise 100 times)"
+BUY_IN = "Your cash buy-in (default: 40 times the stakes in fixed limit, otherwise 100, or your wallet)"
 BETTING = "How much may be bet (default: fixed-limit)"
 SEATS = "Most players (default: 8)"
 
@@ -117,8 +119,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         await self.open(interaction, policy, rules, None, Tournament(entry, HANDS_A_LEVEL[betting][speed]))
 
     async def policy(self, interaction: Interaction) -> clubs.Policy:
-        async with self.bot.db.writing() as db:
-            return (await clubs.club(db, visitor(interaction).guild)).policy
+        return (await clubs.club(self.bot.db.reader, visitor(interaction).guild)).policy
 
     async def open(
         self,
@@ -128,49 +129,60 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         chips: int | None,
         tournament: Tournament | None,
     ) -> None:
-        host = visitor(interaction)
+        host, server = visitor(interaction), self.bot.server(interaction)
+        if policy.channels and not {interaction.channel_id, getattr(interaction.channel, "parent_id", None)} & {
+            *policy.channels
+        }:
+            member = interaction.user if isinstance(interaction.user, discord.Member) else None
+            if open_to_them := usable(server, policy.channels, member):
+                raise Refusal(
+                    "In this server, tables open only in {channels}.", channels=Markup(channels(open_to_them))
+                )
+            raise Refusal(
+                "Tables here open only in channels that are gone, or closed to you or me. "
+                "An admin can change that with /poker-admin settings."
+            )
         if missing := missing_permissions(interaction.app_permissions, isinstance(interaction.channel, discord.Thread)):
-            raise Refusal(f"I need {listed(missing)} in this channel. Ask an admin, or try another channel.")
-        here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
-        if policy.channels and not here.intersection(policy.channels):
-            raise Refusal(f"In this server, tables open only in {channels(policy)}.")
-        if self.bot.get_guild(host.guild) is None:
-            raise Refusal("My commands are in this server, but I'm not. Ask an admin to add me with my invite link.")
+            raise Refusal("I need {permissions} in this channel. Ask an admin.", permissions=Markup(listed(missing)))
         assert interaction.channel_id is not None
         table = Table(interaction.id, host.guild, interaction.channel_id, rules, tournament)
         with self.bot.door.tables.trying(host.user):
-            await self.room.open(table, host, chips)
+            change = await self.room.open(table, host, chips)
+        await self.seated(interaction, change, chips)
+
+    async def seated(self, interaction: Interaction, change: Change, chips: int | None) -> None:
         await self.stage(interaction).answer(interaction)
+        if receipt := receipts.joined(change, interaction.user.id, chips):
+            await self.bot.tell(interaction, receipt)
 
     @app_commands.command()
     @app_commands.describe(chips=BUY_IN)
     async def join(self, interaction: Interaction, chips: int | None = None) -> None:
-        """Sit down at this channel's table."""
+        """Sit down at this channel's table, or come back to your seat."""
         stage = self.stage(interaction)
-        await self.room.buy(stage.table.id, visitor(interaction), Join, chips)
-        await stage.answer(interaction)
+        await self.seated(interaction, await self.room.buy(stage.table.id, visitor(interaction), Join, chips), chips)
 
     @app_commands.command()
     @app_commands.describe(chips="How many to add (default: back up to the buy-in)")
     async def rebuy(self, interaction: Interaction, chips: int | None = None) -> None:
-        """Add chips from your wallet to your stack."""
+        """Add chips to your stack at a cash table."""
         stage = self.stage(interaction)
         change = await self.room.buy(stage.table.id, visitor(interaction), Rebuy, chips)
-        await stage.tell(interaction, receipts.rebought(public(change.table), change.transfers))
+        await stage.tell(interaction, receipts.rebought(change, interaction.user.id))
 
     @app_commands.command()
     async def leave(self, interaction: Interaction) -> None:
-        """Leave the table with your chips, after any hand that you are in."""
+        """Leave a cash table after your hand. In a running tournament, you are blinded off instead."""
         stage, user = self.stage(interaction), interaction.user.id
         change = await self.room.play(stage.table.id, user, Leave())
-        await stage.tell(interaction, receipts.left(public(change.table), user, change.transfers))
+        await stage.tell(interaction, receipts.left(change, user))
 
     @app_commands.command()
     async def sitout(self, interaction: Interaction) -> None:
-        """Keep your seat but skip hands, or come back."""
+        """Keep your seat but stop playing, or come back. In a tournament you still pay blinds."""
         stage, user = self.stage(interaction), interaction.user.id
         change = await self.room.play(stage.table.id, user, SitOut())
-        await stage.tell(interaction, receipts.sat_out(public(change.table), user))
+        await stage.tell(interaction, receipts.sat_out(change, user))
 
     @app_commands.command()
     @app_commands.describe(
@@ -185,7 +197,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         count: Range[int, 1, 7] | None = None,
         remove: bool = False,
     ) -> None:
-        """Seat or remove computer players."""
+        """Seat or remove computer players. Seating one makes this a practice table, with free chips."""
         if remove:
             return await self.play(interaction, RemoveComputers(level, count))
         stage = self.stage(interaction)
@@ -204,23 +216,25 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
 
     @app_commands.command()
     async def stop(self, interaction: Interaction) -> None:
-        """Close the table after this hand."""
+        """Close the table, after any hand in progress."""
         await self.play(interaction, Stop(interaction.permissions.manage_messages))
 
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
-        """Hold the table after this hand, for up to a day."""
+        """Hold the table after this hand, for up to a day. A tournament has a day in all."""
         await self.play(interaction, Pause(interaction.permissions.manage_messages))
 
     @app_commands.command()
-    @app_commands.describe(player="Who goes, with their chips, after this hand")
+    @app_commands.describe(player="Who goes, with their chips, once they have no pot to play for")
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
-        """Remove a player from this table for good."""
-        stage, move = self.stage(interaction), Kick(player.id, interaction.permissions.manage_messages)
+        """Bar someone from this table, seated or not. Not in a running tournament."""
+        stage = self.stage(interaction)
+        if player.bot:
+            raise Refusal("Bots can't sit down. Choose a person.")
+        fingerprint = self.bot.db.fingerprint(stage.table.guild, player.id)
+        move = Kick(player.id, fingerprint, interaction.permissions.manage_messages)
         change = await self.room.play(stage.table.id, interaction.user.id, move)
-        await self.bot.tell(
-            interaction, receipts.kicked(public(change.table), player.id, player.display_name), private=False
-        )
+        await self.bot.tell(interaction, receipts.kicked(change, player.id, player.display_name), private=False)
 
     @app_commands.command()
     async def check(self, interaction: Interaction) -> None:
@@ -260,17 +274,20 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         await self.stage(interaction).hands.open_panel(interaction)
 
     @app_commands.command()
-    @app_commands.describe(discard="The cards to throw away, like 7h 4s, or none. Leave it out to tap them instead")
+    @app_commands.describe(
+        discard="What to throw away, like 7h 4s, keep Ks Kd, or none. Leave it out to tap cards instead"
+    )
     async def draw(self, interaction: Interaction, discard: Range[str, 1, 200] | None = None) -> None:
         """Swap cards for new ones."""
         # Every answer here is private, because Discord shows everyone the options of a public one.
         stage, user, note = self.stage(interaction), interaction.user.id, None
-        if discard is not None:
+        if discard is not None and discard.strip().casefold() != PICK:
             try:
-                move = Draw(read_discards(discard, stage.hands.cards_of(user)))
-                await self.room.play(stage.table.id, user, move)
+                held = stage.hands.cards_of(user)  # With none, the rules will say why they cannot draw.
+                move = Draw(read_discards(discard, held) if held else ())
+                await self.room.play(stage.table.id, user, move, Seen(stage.table.number))
             except Ambiguous as doubt:
-                note = doubt.text
+                note = doubt.sentences[0].template
         await stage.hands.open_panel(interaction, note)
 
     @draw.autocomplete("discard")

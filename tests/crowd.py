@@ -175,18 +175,18 @@ class Party:
             return self._start()
         if "jacks or better to open" in told and self.turn[0] and "Check" in board.labels:
             return self._press(self.turn[0], board, "Check")
-        if re.match(r"You need \d", told):
+        if re.match(r"(You need|The entry is) \d", told):
             return self._replace(self._last.user)
         if stuck % 3 == 2:
             return self._type(host, "table")
         if not board or not board.buttons:
             return None
-        if "Join" in board.labels and not told and (user := next(filter(self._is_out, self.users), None)):
+        if "Join" in board.offered and not told and (user := next(filter(self._is_out, self.users), None)):
             return self._press(user, board, "Join")
         user, doing = self.turn
         if user in self.users:
             return self._bet(user) if doing == "act" else self._draw(user, stuck)
-        return "Deal" in board.labels and "Next hand" not in board.text and self._press(host, board, "Deal")
+        return "Deal" in board.offered and "Next hand" not in board.text and self._press(host, board, "Deal")
 
     def _told(self):
         """The private answer to the last press, unless that was a panel."""

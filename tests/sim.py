@@ -2,13 +2,16 @@
 
 import random
 import re
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
 from msgspec.structs import replace
 
 from bot.client import StandPat
+from bot.poker.confirmation import Unconfirmed
+from bot.poker.moves import is_computer
 from bot.poker.record import record
 from bot.poker.refusal import Refusal
 from bot.room.door import Limits
@@ -43,6 +46,11 @@ def labels(message):
     return [button.label.replace(AS_TEXT, "") for button in buttons(message)]
 
 
+def offered(message):
+    """The labels of the buttons that are on."""
+    return [button.label.replace(AS_TEXT, "") for button in buttons(message) if not button.disabled]
+
+
 def said(result):
     """The private answer to a command or a press."""
     assert result.ephemeral, text(result.response)
@@ -74,7 +82,7 @@ class Club:
         self.env, self.dealer, self.settings, self._make_bot = env, dealer, settings, make_bot
         self.guild = env.create_guild("Card Club")
         self.channel = self.guild.create_text_channel("poker")
-        self.people = {}
+        self.people, self.expects_errors = {}, False
         self.hands = {}
         self._checked = set()
         self._watch()
@@ -166,6 +174,38 @@ class Club:
         for label in labels:
             await self.press(self.actor, label)
 
+    async def leave(self, name):
+        """Leave a running tournament, which asks first."""
+        return await self.press(name, "Leave anyway", (await self.press(name, "Leave")).response)
+
+    async def erase(self, name):
+        screen = (await self.slash(name, "preferences")).response
+        await self.press(name, "Erase my data", screen)
+        return await self.press(name, "Erase it all", screen)
+
+    async def play_out(self, fold=False):
+        """Call or check, and stand pat, to the end of the hand."""
+        while hand := self.state and self.state.live:
+            if is_computer(hand.actor.id):
+                await self.wait(self.state.deadline - self.env.now().timestamp() + 0.01)
+            elif "Pick discards" in labels(self.table):
+                await self.slash(self.actor, "poker draw", discard="none")
+            else:
+                await self.bets(next(b for b in labels(self.table) if re.match("Check|Call" + "|Fold" * fold, b)))
+
+    def expect_bug(self, caplog):
+        """The test has caused one error on purpose, and it was logged."""
+        records = caplog.get_records("call")
+        [bug] = [record for record in records if record.levelname == "ERROR"]
+        records.remove(bug)
+        self.expects_errors = True
+
+    def dump(self):
+        """Every row of the database, as text."""
+        with closing(sqlite3.connect(self.settings.database_path)) as db:
+            tables = [name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+            return "\n".join(f"{name} {row}" for name in tables for row in db.execute(f"SELECT * FROM {name}"))
+
     async def wait(self, seconds):
         await self._step(self.env.advance_time(seconds))
 
@@ -228,9 +268,12 @@ async def open_club(folder, pause=8, think=THINK):
     env = simcord.Env(make_bot(), check_errors=False)  # Not `simcord.run`, which cannot span a fixture's two tasks.
     await env.start()
     try:
-        yield Club(env, make_bot, dealer, settings)
+        yield (club := Club(env, make_bot, dealer, settings))
     finally:
         await env.bot.close()
         await env.shutdown()
-    assert [error for error in env.errors if not isinstance(error.__cause__, Refusal)] == []
+    assert (
+        club.expects_errors
+        or [error for error in env.errors if not isinstance(error.__cause__, Refusal | Unconfirmed)] == []
+    )
     assert (await audit(settings.database_path)).problems == []

@@ -5,12 +5,19 @@ import os
 import re
 import signal
 import sqlite3
+import ssl
 import subprocess
 from contextlib import closing
 
+import aiohttp
+import certifi
 import pytest
+import trustme
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from bot.__main__ import __version__
+from bot.serve import connector
 from tests.loopback import TOKEN, BotProcess, Loopback
 from tests.loopback.process import LAUNCH
 
@@ -79,6 +86,9 @@ async def test_a_token_pasted_at_a_terminal_is_used_and_saved_privately(rig, tmp
     )
     try:
         await asyncio.wait_for(process.stdout.readuntil(b"hidden): "), 60)
+        for slip, advice in (("\x16\x16\n", b"Right-click"), ("two words\n", b"paste the token alone")):
+            os.write(keyboard, slip.encode())  # A POSIX terminal passes on the second Ctrl+V of two.
+            assert advice in await asyncio.wait_for(process.stdout.readuntil(b"hidden): "), 60)
         os.write(keyboard, f"Bot {TOKEN} \n".encode())
         await rig.until(lambda: rig.gateway.identified, 60)
     finally:
@@ -139,3 +149,51 @@ async def test_an_audit_beside_the_bot_passes_until_a_wallet_is_wrong(rig, tmp_p
     code, output = await auditor.run("audit")
     problem, summary = output.splitlines()
     assert (code, "wallet" in problem, "failed" in summary) == (1, True, True), output
+
+
+@posix_only
+@pytest.mark.parametrize("linked", ["standpat.db", "share"])
+async def test_a_link_into_a_share_that_is_not_mounted_is_named(rig, tmp_path, linked):
+    (tmp_path / "mnt").mkdir()
+    (tmp_path / linked).symlink_to(tmp_path / "mnt" / linked)
+    path = tmp_path / linked if linked.endswith(".db") else tmp_path / linked / "standpat.db"
+    assert f"{tmp_path / linked} is a link to" in await last_words(BotProcess(rig, tmp_path, DATABASE_PATH=path))
+    assert list((tmp_path / "mnt").iterdir()) == []
+
+
+async def test_a_read_only_database_gets_one_line(rig, tmp_path):
+    async with BotProcess(rig, tmp_path) as bot:
+        await bot.terminate()
+    with bot.database.open("r+b") as file:  # Permissions do not bind root, but this header byte does.
+        file.seek(18)
+        file.write(b"\3")
+    assert "is read-only" in await last_words(bot)
+
+
+async def test_commands_that_another_program_replaced_are_sent_again(rig, tmp_path):
+    async with BotProcess(rig, tmp_path) as bot:
+        ours = set(rig.commands)
+        await bot.restart()
+        rig.commands = {"ping": rig.commands["help"] | {"name": "ping"}}
+        await bot.restart()
+    assert (set(rig.commands), sum(request.method == "PUT" for request in rig.requests)) == (ours, 2)
+
+
+async def test_an_app_installed_without_its_bot_user_gives_the_invite_link(rig, tmp_path):
+    channel = rig.channel()
+    channel.guild.has_bot = False
+    async with BotProcess(rig, tmp_path):
+        answer = await rig.slash(rig.user("Ana"), channel, "poker start")
+    assert re.search("add me with my invite link: <https://discord.com/oauth2.*scope=bot", answer.original.text)
+
+
+async def test_a_python_with_no_root_certificates_trusts_certifis(tmp_path, monkeypatch):
+    authority, served = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(served)
+    authority.cert_pem.write_to_path(tmp_path / "roots.pem")
+    monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "roots.pem"))
+    server = TestServer(web.Application(), host="127.0.0.1")
+    await server.start_server(ssl=served)
+    async with aiohttp.ClientSession(connector=connector()) as session, session.get(server.make_url("/")) as reply:
+        assert (reply.url.scheme, reply.status) == ("https", 404)
+    await server.close()

@@ -1,17 +1,31 @@
 """Who may do what in a channel."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.delivery.tokens import FAILURES
 from bot.delivery.wire import Wire
+from bot.language import _
 
 
 def missing_permissions(has: discord.Permissions, thread: bool) -> list[str]:
     if thread:
-        needed = {"View Channel": has.view_channel, "Send Messages in Threads": has.send_messages_in_threads}
+        needed = {_("View Channel"): has.view_channel, _("Send Messages in Threads"): has.send_messages_in_threads}
     else:
-        needed = {"View Channel": has.view_channel, "Send Messages": has.send_messages}
+        needed = {_("View Channel"): has.view_channel, _("Send Messages"): has.send_messages}
     return [name for name, granted in needed.items() if not granted]
+
+
+def usable(guild: discord.Guild, channels: Iterable[int], by: discord.Member | None = None) -> list[int]:
+    """Those of the channels that still exist, where we can post, and which `by` can see."""
+    places = filter(None, map(guild.get_channel, channels))
+    return [
+        place.id
+        for place in places
+        if not missing_permissions(place.permissions_for(guild.me), thread=isinstance(place, discord.ForumChannel))
+        and (by is None or place.permissions_for(by).view_channel)
+    ]
 
 
 def shut_out(guild: discord.Guild | None, channel: int) -> bool:

@@ -13,16 +13,16 @@ from bot.delivery.stage import Stage
 from bot.delivery.tokens import FAILURES, Token, TokenFailed
 from bot.delivery.wire import Wire
 from bot.poker.game import Change
+from bot.poker.moves import Ending
 from bot.poker.table import Table, public
 from bot.room.room import Closed, Room
 from bot.store import addresses, preferences
 from bot.store.database import Database, Unsaved
 from bot.views.screen import Screen, message
 from bot.views.stats import summary
-from bot.views.table import CLOSED, is_upkept, looks_live
+from bot.views.table import closed, is_upkept, looks_live
 
 REPAINTS_A_SECOND = 20  # Leaves most of the global limit to play.
-CHANNEL_LOST = "I can no longer post in this channel."
 
 
 class Delivery:
@@ -48,7 +48,7 @@ class Delivery:
         if table.closed:
             self._closed.append(self._stages.pop(table.id))
         stage.show(table)
-        if table.closed and table.played and table.closed != CHANNEL_LOST:
+        if table.closed and table.played and table.closed is not Ending.CHANNEL_LOST:
             stage.announce(summary(public(table), change.names))
 
     async def load(self) -> None:
@@ -102,7 +102,7 @@ class Delivery:
                 post.repaint()
             return False
         with suppress(TokenFailed):
-            await Token(interaction).update(message(CLOSED))
+            await Token(interaction).update(message(closed()))
         return True
 
     def check(self, table: int) -> None:
@@ -112,7 +112,7 @@ class Delivery:
         board.repaint()
 
     def lose(self, table: int) -> None:
-        self._wire.tasks.start(self._room.close(table, CHANNEL_LOST))
+        self._wire.tasks.start(self._room.close(table, Ending.CHANNEL_LOST))
 
     def _add(self, table: Table) -> Stage:
         key = table.id

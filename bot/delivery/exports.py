@@ -8,6 +8,7 @@ import discord
 from discord import Interaction
 
 from bot.delivery.tokens import Token, TokenFailed
+from bot.language import _, ngettext
 from bot.poker.refusal import Refusal
 from bot.views.screen import Screen
 
@@ -24,20 +25,23 @@ class Exports:
         """Past the upload limit it is split between chunks, and each file starts with `header`."""
         user, token = interaction.user.id, Token(interaction)
         if user in self._running or len(self._running) >= AT_ONCE:
-            raise Refusal("I'm busy with another export. Try again in a minute.")
+            raise Refusal("I'm busy with another export. Try again when it is done.")
         self._running.add(user)
         try:
-            await token.reply(Screen(["Your file is on its way."]))
+            await token.reply(Screen([_("Your export is on its way. It is whole only once this message says so.")]))
             number = 0
             async for part in _parts(header.encode(), chunks, min(interaction.filesize_limit, MOST_BYTES)):
                 number += 1
                 file = discord.File(io.BytesIO(part), filename.replace(".", f"-{number}.") if number > 1 else filename)
                 await token.follow_up({"files": [file]}, private=True, patience=UPLOAD_SECONDS)
-            await token.edit(token.original or 0, {"content": f"Done, in {number} files." if number > 1 else "Done."})
+            done = ngettext(
+                "Done. That file is the whole export.", "Done. Those {count} files are the whole export.", number
+            )
+            await token.edit(token.original or 0, {"content": done})
         except TokenFailed:
             with suppress(TokenFailed):
                 await token.follow_up(
-                    {"content": "Discord refused a file, so this export is incomplete."}, private=True
+                    {"content": _("Discord refused a part, so this export is incomplete.")}, private=True
                 )
         finally:
             self._running.discard(user)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.delivery.places import Aside, Channel, Inbox
 from bot.delivery.post import Post
 from bot.delivery.tokens import Token
+from bot.language import N_, _
 from bot.poker.hand import Holding, Player
 from bot.poker.table import Public
 from bot.store.preferences import Tastes
@@ -17,8 +18,8 @@ from bot.views.hand import panel
 from bot.views.screen import Screen
 
 DM_PATIENCE_SECONDS = 2
-DMS_CLOSED = "I can't DM you, so your cards will appear here. **My cards** shows them at any time."
-DM_DELAYED = "Your DM is delayed, so here are your cards."
+DMS_CLOSED = N_("I can't DM you, so your cards will appear here. **My cards** shows them at any time.")
+DM_DELAYED = N_("Your DM is delayed, so here are your cards.")
 
 
 class Sight(Struct, frozen=True):
@@ -129,7 +130,7 @@ class Guest:
         screen = self._screen()
         if self._note:
             self._told.add(self._note)
-            screen = replace(screen, blocks=[*screen.blocks, f"-# {self._note}"])
+            screen = replace(screen, blocks=[*screen.blocks, f"-# {_(self._note)}"])
         self.panel.show(screen.text_only if self._busy or not self._public.pictures else screen)
 
     def _offer_panel(self, why: str) -> None:

@@ -10,7 +10,7 @@ from bot.delivery.post import Post
 from bot.delivery.tokens import Token
 from bot.poker.cards import Cards
 from bot.poker.refusal import Refusal
-from bot.poker.table import SITTING_OUT, Table, public
+from bot.poker.table import SittingOut, Table, public
 from bot.store.addresses import Ids
 from bot.store.preferences import Tastes
 
@@ -22,7 +22,7 @@ class Hands:
         self._users: dict[int, int] = {}  # By player.
 
     def show(self, table: Table, sent: Ids) -> None:
-        if table.number > self._table.number:
+        if table.number != self._table.number and not table.closed:
             for guest in self._guests.values():
                 guest.clear()
             self._guests = {user: guest for user, guest in self._guests.items() if table.seat_of(user)}
@@ -37,7 +37,7 @@ class Hands:
                 guest = self._guest(user)
                 guest.see(Sight(seen, player, holding))
                 if not (hand.over or player.folded or player.id in away):
-                    guest.deliver(sent.get(self._key(user)))
+                    guest.deliver(sent.get(self._key(player.id)))
 
     def repaint(self) -> None:
         """A crash may have come between a draw and its DM."""
@@ -47,15 +47,16 @@ class Hands:
 
     @property
     def dms(self) -> dict[str, Post]:
-        return {self._key(user): guest.dm for user, guest in self._guests.items()}
+        return {self._key(guest.sight.player.id): guest.dm for guest in self._guests.values() if guest.sight}
 
     @property
     def panels(self) -> list[Post]:
         return [guest.panel for guest in self._guests.values()]
 
     def cards_of(self, user: int) -> Cards:
+        """Those that they may still draw to."""
         sight = guest.sight if (guest := self._guests.get(user)) else None
-        return sight.holding.cards if sight and self._table.live else ()
+        return sight.holding.cards if sight and sight.playing and sight.player.drew is None else ()
 
     def lend(self, interaction: Interaction, token: Token) -> None:
         if interaction.channel_id == self._table.channel:
@@ -78,7 +79,7 @@ class Hands:
         if (guest := self._guests.get(user)) and guest.sight:
             return guest
         if seat := self._table.seat_of(user):
-            raise Refusal("You have no cards yet. You'll be dealt into the next hand." if seat.present else SITTING_OUT)
+            raise Refusal("You have no cards yet.") if seat.present else SittingOut()
         raise self._table.stranger()
 
     def _guest(self, user: int) -> Guest:
@@ -90,5 +91,5 @@ class Hands:
         if not any(guest.dm.posting for guest in self._guests.values()):  # One commit for a whole deal's DMs.
             self._on_posted()
 
-    def _key(self, user: int) -> str:
-        return f"dm:{user}:{self._table.number}"
+    def _key(self, player: int) -> str:
+        return f"dm:{player}:{self._table.number}"

@@ -1,10 +1,10 @@
 """One table's messages in its channel."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-import discord
 from discord import Interaction
 
 from bot.delivery.hands import Hands
@@ -76,15 +76,15 @@ class Stage:
 
     def show(self, table: Table) -> None:
         before, self.table = self.table, table
-        now = discord.utils.utcnow().timestamp()
+        now = time.monotonic()
         if not _between_computers(before, table) or now >= self._drawn_at + MERGE_SECONDS:
             self._drawn_at = now
             self._show_board(before, table)
-            self._show_notices(now)
+            self._show_notices()
         self.hands.show(table, {})
 
     def _show_board(self, before: Table, table: Table) -> None:
-        screen = views.board(self._public(table), void=before.live if table.hand is None else None)
+        screen = views.board(self._public(table))
         if before.hand and table.number > before.number:
             self._new_board(leaving=views.result(self._public(before)))
         elif self.chatter >= CHATTER and screen != self.board.wanted and table.hand is not before.hand:
@@ -114,15 +114,13 @@ class Stage:
         post.show(leaving)
         self._retired.append(post)
 
-    def _show_notices(self, now: float) -> None:
-        due = notices(public(self.table), now, self._tastes)
+    def _show_notices(self) -> None:
+        due = notices(public(self.table), self._tastes)
         for key in self._notices.keys() - due.keys():
             self._retire(self._notices.pop(key), None)
             self._on_posted()  # Or a restart would try to delete it again.
         for key, screen in due.items():
-            post = self._notices.setdefault(key, Post(self._channel))
-            if post.wanted is None:
-                post.show(screen)
+            self._notices.setdefault(key, Post(self._channel)).show(screen)
 
     def _posted(self, post: Post) -> None:
         self._on_posted()

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable
-from datetime import timedelta
 from typing import Any, TypeVar
 
 import aiohttp
@@ -21,7 +21,7 @@ FAILURES = (
     aiohttp.ClientError,
     OSError,
 )  # OSError covers timeouts.
-LIFE = timedelta(minutes=14)  # Discord allows 15.
+LIFE_SECONDS = 14 * 60  # Discord allows 15.
 PATIENCE_SECONDS = 5  # discord.py would go on retrying for 25. It also waits out a bucket that a call empties.
 
 
@@ -32,13 +32,13 @@ class TokenFailed(Exception):
 class Token:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
-        self._expires = discord.utils.utcnow() + LIFE
+        self._expires = time.monotonic() + LIFE_SECONDS
         self._failed = False
         self.original: int | None = None  # The message that its first answer made or updated.
 
     @property
     def alive(self) -> bool:
-        return not self._failed and discord.utils.utcnow() < self._expires
+        return not self._failed and time.monotonic() < self._expires
 
     @property
     def _response(self) -> discord.InteractionResponse[discord.Client]:
@@ -46,7 +46,11 @@ class Token:
         return discord.InteractionResponse(self._interaction)
 
     async def reply(self, screen: Screen, private: bool = True) -> int | None:
-        """Answer with a new message, without its picture."""
+        """Answer with a new message, without its picture. After the first answer, it follows that."""
+        if self._interaction.extras.get("failed"):
+            raise TokenFailed
+        if self._interaction.extras.get("answered"):
+            return (await self.follow_up(message(screen), private)).id
         sent = await self._call(self._response.send_message(**message(screen), ephemeral=private))
         self.original = sent.message_id
         return self.original
@@ -85,10 +89,12 @@ class Token:
         # Cancelling can at worst jam this one token. The bot's own calls share a gate that it would leave shut.
         try:
             async with asyncio.timeout(patience):
-                return await call
+                result = await call
+                self._interaction.extras["answered"] = True
+                return result
         except FAILURES as error:
             log.info("A call through an interaction failed: %s", describe(error))
-            self._failed = not uploading  # The picture may be to blame.
+            self._failed = self._interaction.extras["failed"] = not uploading  # The picture may be to blame.
             raise TokenFailed from error
 
 

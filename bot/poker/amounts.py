@@ -34,5 +34,5 @@ def read_amount(text: str, options: Options) -> Bet:
         if chips == int(chips):
             return Raise(int(chips))
     if re.fullmatch(r"[\d.,]+ ?[km]?", text):
-        raise Refusal(f"That could be a fraction or thousands. Type plain digits. {advice(options)}")
-    raise Refusal(f"Type a number of chips, `pot`, `half` or `all in`. {advice(options)}")
+        raise Refusal("That could be a fraction or thousands. Type plain digits.", advice(options))
+    raise Refusal("Type a number of chips, `pot`, `half` or `all in`.", advice(options))

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.language import Sentence
 from bot.poker.hand import Event, Hand, Phase, Player, Verb, put
 from bot.poker.moves import AllIn, Bet, Call, Check, Fold, Raise
 from bot.poker.refusal import Refusal
@@ -122,18 +123,44 @@ def _resolve(player: Player, options: Options, move: Bet) -> tuple[Verb, int]:
             return "call", player.bet + player.stack
         case AllIn() if player.bet + player.stack in options.raises:
             return aggression, player.bet + player.stack
-    raise Refusal(("Checking is free, so don't fold. " if isinstance(move, Fold) else "") + advice(options))
+    raise _refusal(options, move)
 
 
-def advice(options: Options) -> str:
-    passive = f"call {options.call:,}" if options.call else "check"
-    if not options.raises:
-        return f"You can {passive}, or fold." if options.call else "You can only check."
-    return f"{'Bet' if options.opening else 'Raise to'} {span(options.raises)}, or {passive}."
+def _refusal(options: Options, move: Bet) -> Refusal:
+    """Why an illegal move is illegal, and every move that is not."""
+    match move:
+        case Fold():
+            return Refusal("Checking is free, so don't fold.", advice(options))
+        case Check():
+            return Refusal("You can't check, as there's a bet to match.", advice(options))
+        case Call():
+            return Refusal("There's no bet to call.", advice(options))
+        case _ if not options.raises:
+            return Refusal("You can't put in more here.", advice(options))
+        case AllIn():
+            return Refusal("The limit doesn't allow all your chips.", advice(options))
+        case Raise(None):
+            return Refusal("Say how much.", advice(options))
+    return Refusal("That amount isn't allowed.", advice(options))
 
 
-def span(amounts: range) -> str:
-    return f"{amounts[0]:,}" if len(amounts) == 1 else f"anything from {amounts[0]:,} to {amounts[-1]:,}"
+def advice(options: Options) -> Sentence:
+    """Everything that the player to act may do."""
+    call, raises = options.call, options.raises
+    if not raises:
+        return Sentence("You can fold, or call {call}.", call=call) if call else Sentence("You can only check.")
+    amounts = {"call": call, "least": raises[0], "most": raises[-1]}
+    if call and len(raises) == 1:
+        return Sentence("You can fold, call {call}, or raise to {least}.", **amounts)
+    if call:
+        return Sentence("You can fold, call {call}, or raise to anything from {least} to {most}.", **amounts)
+    if options.opening and len(raises) == 1:
+        return Sentence("You can check, or bet {least}.", **amounts)
+    if options.opening:
+        return Sentence("You can check, or bet anything from {least} to {most}.", **amounts)
+    if len(raises) == 1:
+        return Sentence("You can check, or raise to {least}.", **amounts)
+    return Sentence("You can check, or raise to anything from {least} to {most}.", **amounts)
 
 
 def close_round(hand: Hand) -> Hand:

@@ -1,14 +1,15 @@
 """When a table next needs attention. The time always comes from the caller."""
 
+import math
+
 from msgspec.structs import replace
 
 from bot.poker.moves import is_computer
 from bot.poker.seating import absences
 from bot.poker.table import Table, World
-from bot.poker.tournament import LOBBY_SECONDS
+from bot.poker.tournament import LOBBY_SECONDS, PAUSE_SECONDS
 
 PING_SECONDS = 10
-PAUSE_SECONDS = 86_400
 HURRY = 0.05  # The share of their usual time that computers take with no person left in the hand.
 
 
@@ -20,7 +21,7 @@ def wind(before: Table, table: Table, world: World) -> Table:
     if hand is None and table.paused:
         if before.paused and not before.live:
             return table
-        return replace(table, deadline=now + PAUSE_SECONDS, countdown=False, ping_at=None, pinged=False)
+        return replace(table, deadline=now + _pause(table), countdown=False, ping_at=None, pinged=False)
     if hand is None:
         countdown = table.hand is not None and len(table.ready) > 1
         if countdown and before.countdown and before.number == table.number:
@@ -47,16 +48,34 @@ def _turn(table: Table) -> float:
     return table.rules.clock / (3 if seat and seat.hurried else 1)
 
 
+def _pause(table: Table) -> float:
+    return table.tournament.pause_left if table.tournament else PAUSE_SECONDS
+
+
 def restore(table: Table, world: World, lost: float) -> Table:
-    """Give back time during which nobody could move, up to a full clock."""
-    if not table.live and (table.paused or (table.tournament and not table.under_way)):
-        return replace(table, deadline=max(table.deadline, min(table.deadline + lost, world.now + table.rules.idle)))
-    if table.live and is_computer(table.live.actor.id):
-        return table
-    full = table.rules.clock if table.live else world.pause if table.countdown else table.rules.idle
-    deadline = min(table.deadline + lost, world.now + full)
-    ping_at = None if table.ping_at is None else min(table.ping_at + lost, world.now + PING_SECONDS)
+    """Move every deadline on by time in which nobody could play, up to a full clock.
+
+    `lost` is negative if the time of day has stepped back, and infinite if we cannot tell how long it was.
+    """
+    now, most = world.now, _longest_wait(table, world)
+    deadline = min(table.deadline + lost, now + most)
+    if lost == math.inf and not table.live and most > table.rules.idle:  # A restart does not renew a whole day.
+        deadline = min(deadline, max(table.deadline, now + table.rules.idle))
+    ping_at = None if table.ping_at is None else min(table.ping_at + lost, now + PING_SECONDS)
+    for seat in table.seats:
+        if seat.out_since is not None:
+            table = table.reseat(seat, out_since=min(seat.out_since + lost, now))
     return replace(table, deadline=deadline, ping_at=ping_at)
+
+
+def _longest_wait(table: Table, world: World) -> float:
+    if hand := table.live:
+        return world.think if is_computer(hand.actor.id) else table.rules.clock
+    if table.paused:
+        return _pause(table)
+    if table.tournament and not table.under_way:
+        return LOBBY_SECONDS
+    return world.pause if table.countdown else table.rules.idle
 
 
 def alarm(table: Table) -> float:

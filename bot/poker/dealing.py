@@ -15,10 +15,12 @@ from bot.poker.tournament import BIG_BLINDS, count_hand
 def start_hand(table: Table, world: World) -> Table:
     summons = world.next_hand if table.paused or (table.tournament and not table.hand) else 0
     if tournament := table.tournament:
+        pause_left = max(0, table.deadline - world.now) if table.paused else tournament.pause_left
         table = replace(
             table,
             rules=replace(table.rules, stakes=BIG_BLINDS[tournament.level]),
-            tournament=replace(tournament, entrants=table.entrants),
+            tournament=replace(tournament, entrants=table.entrants, pause_left=pause_left),
+            practice=len(table.people) < len(table.seats) or table.practice,
         )
     seats, last = table.ready, table.hand
     cut: tuple[tuple[int, Card], ...] = ()
@@ -27,11 +29,12 @@ def start_hand(table: Table, world: World) -> Table:
     else:
         button = _next_button(seats, last)
     seats = _clockwise(seats, button.number)
-    players = [Player(s.person.id, s.number, s.person.name, s.stack, s.stack) for s in seats]
-    blinds, carried = _blinds(table, players), sum(table.carried.values())
+    stacks = [seat.stack or table.rules.buy_in for seat in seats]  # A computer that has busted rebuys.
+    players = [Player(s.person.id, s.number, s.person.name, n, n) for s, n in zip(seats, stacks, strict=True)]
+    blinds, carried = _blinds(table, seats), sum(table.carried.values())
     hand = play.deal(world.next_hand, table.rules, players, blinds, world.shuffle(DECK), carried)
     emptied = tuple(replace(seat, stack=0) if seat in seats else seat for seat in table.seats)
-    return replace(table, hand=hand, seats=emptied, cut=cut, paused=False, summons=summons)
+    return replace(table, hand=hand, seats=emptied, cut=cut, paused=False, summons=summons, voided=0)
 
 
 def _clockwise(seats: Sequence[Seat], after: int) -> list[Seat]:
@@ -49,24 +52,29 @@ def _high_card(seats: Sequence[Seat], shuffle: Shuffle) -> tuple[Seat, tuple[tup
 
 
 def _next_button(seats: Sequence[Seat], last: Hand) -> Seat:
-    """With blinds it is the big blind that moves on, so nobody pays it twice or skips it."""
+    """With blinds it is the big blind that moves on, and the button is whoever sits before the blinds."""
     if last.rules.ante:
         return _clockwise(seats, last.players[-1].seat)[0]
-    from_big_blind = _clockwise(seats, last.players[0 if len(last.players) == 2 else 1].seat)
-    return from_big_blind[-1 if len(seats) == 2 else -2]
+    from_big_blind = _clockwise(seats, last.players[last.big_blind].seat)
+    return from_big_blind[-2 if len(seats) > 2 and _was_big_blind(from_big_blind[-1], last) else -1]
 
 
-def _blinds(table: Table, players: Sequence[Player]) -> list[int]:
-    small, big = table.rules.small_blind, table.rules.stakes
-    if len(players) == 2:
+def _was_big_blind(seat: Seat, last: Hand) -> bool:
+    player = last.players[last.big_blind]
+    return (player.id, player.seat) == (seat.person.id, seat.number)
+
+
+def _blinds(table: Table, seats: Sequence[Seat]) -> list[int]:
+    """What each posts, from the button's left. The small blind is the last big blind's, or else is dead."""
+    small, big, last = table.rules.small_blind, table.rules.stakes, table.hand
+    if len(seats) == 2:
         return [big, small]
-    blinds = [small, big] + [0] * (len(players) - 2)
-    last = table.hand
-    return [big if last and last.position(p.id) is None else blind for p, blind in zip(players, blinds, strict=True)]
+    blinds = [small, big] if last is None or _was_big_blind(seats[0], last) else [big]
+    return blinds + [big if last and last.position(seat.person.id) is None else 0 for seat in seats[len(blinds) :]]
 
 
 def end_hand(table: Table, hand: Hand, now: float) -> tuple[Table, dict[int, int]]:
-    """The table after `hand`, and what each player has won or lost from their wallet's chips."""
+    """The table after `hand`, and what each player has won or lost, unless the chips were a tournament's."""
     table = replace(_return_stacks(table, hand, now), played=table.played + 1)
     if table.tournament:
         survivors = tuple(seat for seat in table.seats if seat.stack)
@@ -78,16 +86,24 @@ def end_hand(table: Table, hand: Hand, now: float) -> tuple[Table, dict[int, int
     return replace(table, carried={}), {player: hand.won(player) - chips for player, chips in staked.items()}
 
 
+def void_hand(table: Table) -> Table:
+    """Put back every chip of the hand in progress, as if it had never been dealt."""
+    if (hand := table.live) is None:
+        return table
+    for player in hand.players:
+        if seat := table.seat(player.id):
+            table = table.reseat(seat, stack=seat.stack + player.stack + player.paid)
+    return replace(table, hand=None, cut=(), voided=hand.number)
+
+
 def _return_stacks(table: Table, hand: Hand, now: float) -> Table:
     """Return the stacks and winnings to the seats, and sit out the busted and the absent."""
     timed_out = {event.player for event in hand.log if event.timed_out}
     for player in hand.players:
         if seat := table.seat(player.id):
             stack = seat.stack + player.stack + hand.won(player.id)
-            if not stack and seat.person.level and not table.tournament:
-                stack = table.rules.buy_in  # A computer rebuys.
             # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
             lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
-            out = not stack or lapses >= LAPSES or seat.out_since is not None
+            out = not (stack or seat.person.level) or lapses >= LAPSES or seat.out_since is not None
             table = table.reseat(seat, stack=stack, lapses=lapses, novice=False, out_since=now if out else None)
     return table

@@ -1,8 +1,10 @@
 """The draw: marking discards, and serving cards from the deck and the muck."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from bot.poker.cards import Cards, Shuffle, spell
+from bot.poker.cards import Card, Cards, Shuffle, spell
 from bot.poker.hand import Event, Hand, Secrets, put
 from bot.poker.moves import Confirm, Draw, Mark, Pick
 from bot.poker.ranking import arrange
@@ -26,11 +28,15 @@ def pick(hand: Hand, position: int, move: Pick) -> Hand:
             queued = True
         case Draw(discards):
             if missing := [card for card in discards if card not in holding.cards]:
-                raise Refusal(f"You don't hold `{spell(missing)}`. Your cards are `{spell(holding.cards)}`.")
+                raise not_held(missing, holding.cards)
             marks, queued = tuple(at for at, card in enumerate(holding.cards) if card in discards), True
     if len(marks) > hand.rules.most_drawn:
-        raise Refusal(f"At this table you can throw away at most {hand.rules.most_drawn} cards.")
+        raise Refusal("At this table you can throw away at most {most} cards.", most=hand.rules.most_drawn)
     return hand.hold(position, marks=marks, queued=queued)
+
+
+def not_held(missing: Iterable[Card], held: Cards) -> Refusal:
+    return Refusal("You don't hold `{missing}`. Your cards are `{held}`.", missing=spell(missing), held=spell(held))
 
 
 def next_to_draw(hand: Hand) -> int | None:

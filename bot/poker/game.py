@@ -3,14 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.poker import clock, dealing, hosting, play, pots, seating
+from bot.language import Sentence
+from bot.poker import clock, computers, dealing, hosting, play, pots, seating
 from bot.poker.betting import Options, legal
 from bot.poker.hand import Hand
-from bot.poker.moves import Close, Deal, Hosting, Join, Leave, Mark, Move, Play, Rebuy, Show, SitOut, Tick
+from bot.poker.moves import Close, Deal, Ending, Hosting, Join, Leave, Mark, Move, Play, Rebuy, Show, SitOut, Tick, Void
 from bot.poker.record import Record, record
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.settlement import Transfer, settle
-from bot.poker.table import SITTING_OUT, Seat, Table, World
+from bot.poker.table import Seat, SittingOut, Table, World
 from bot.poker.tournament import finish
 
 
@@ -27,6 +28,7 @@ class Change(Struct, frozen=True):
     transfers: list[Transfer]
     record: Record | None  # The hand that this move finished, or added to.
     nets: dict[int, int]  # The winnings and losses that it settled.
+    practice_nets: dict[int, int] = {}  # The same in free chips.
     names: dict[int, str] = {}  # Once the table has closed, the room adds those of everyone in its tally.
 
 
@@ -39,29 +41,35 @@ def apply(before: Table, player: int | None, move: Move, world: World, seen: See
     else:
         table = _skip_the_absent(_move(before, player, move, world, seen), world)
         if table.hand and table.hand.over and (before.live or before.number != table.number):
-            finished = record(table.hand, table.id if table.tournament else None)
+            finished = record(table.hand, table)
             table, nets = dealing.end_hand(table, table.hand, world.now)
         elif table.hand and isinstance(move, Show):
-            finished = record(table.hand, table.id if table.tournament else None)
-        table = _close_if_done(seating.tidy(table))
+            finished = record(table.hand, table)
+        table = _close_if_done(computers.start_practice(hosting.choose_host(seating.let_go(table))))
         if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
             table = clock.wind(before, table, world)
     if (tournament := table.tournament) and tournament.standings:
         nets = {result.person.id: result.prize - tournament.entry for result in tournament.standings}
-    if nets:
-        table = replace(table, tally=table.tally | {p: table.tally.get(p, 0) + net for p, net in nets.items()})
+    nets, practice_nets = ({}, nets) if before.practice else (nets, {})
+    if nets or practice_nets:
+        table = replace(table, tally=_add(table.tally, nets), practice_tally=_add(table.practice_tally, practice_nets))
 
     purse = move.purse if isinstance(move, Join | Rebuy) else None
     transfers = settle(before, table, nets, purse.person.id if purse else None)
     if purse and purse.top_up and any(transfer.reason == "buy-in" for transfer in transfers):
         transfers.insert(0, Transfer(purse.person.id, "bank", "wallet", purse.top_up, "top-up"))
-    return Change(before, table, transfers, finished, nets)
+    return Change(before, table, transfers, finished, nets, practice_nets)
+
+
+def _add(tally: dict[int, int], nets: dict[int, int]) -> dict[int, int]:
+    return tally | {player: tally.get(player, 0) + net for player, net in nets.items()}
 
 
 def options_for(table: Table, player: int | None, seen: Seen) -> Options:
     """What `player` may bet, refusing just as a bet would if it is not their turn."""
     seat = _seated(table, player, seen)
     play.expect_turn(_live(table), seat.person.id)
+    play.expect_openers(_live(table))
     return legal(_live(table))
 
 
@@ -75,18 +83,18 @@ def _close_if_done(table: Table) -> Table:
     if table.closed or table.live:
         return table
     if table.under_way and len(table.seats) == 1:
-        return _close(table, "One player has all the chips.")
-    if table.under_way and not table.people:
-        return _close(table, "Only computers were left.")
+        return _close(table, Ending.WON)
+    if table.under_way and len(table.people) < len(table.seats) and all(seat.leaving for seat in table.people):
+        return _close(table, Ending.ONLY_COMPUTERS)
     if table.stopping or not table.people:
-        return _close(table, "It was stopped." if table.stopping else "Everyone has left.")
+        return _close(table, Ending.STOPPED if table.stopping else Ending.EVERYONE_LEFT)
     return table
 
 
-def _close(table: Table, reason: str) -> Table:
+def _close(table: Table, reason: Ending) -> Table:
     if table.tournament and table.under_way:
         table = replace(table, tournament=finish(table.tournament, table.stacks()))
-    return replace(table, seats=(), hand=None if table.live else table.hand, carried={}, closed=reason)
+    return replace(dealing.void_hand(table), seats=(), carried={}, closed=reason)
 
 
 def _seated(table: Table, player: int | None, seen: Seen | None) -> Seat:
@@ -104,6 +112,8 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
     match move:
         case Tick(time_out):
             return _tick(table, world, time_out)
+        case Void():
+            return replace(dealing.void_hand(table), paused=table.paused or table.hand is not None)
         case Join(purse, chips):
             return seating.join(table, purse, chips, world.now)
         case Deal(moderator=True) if table.paused and not table.live:
@@ -124,7 +134,7 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
             return replace(table, hand=pots.show(table.hand, seat.person.id))
     assert isinstance(move, Play)
     if not seat.present and not table.playing(seat.person.id):
-        raise Refusal(SITTING_OUT)
+        raise SittingOut
     hand = play.act(_live(table), seat.person.id, move, world.shuffle)
     if seat.hurried and not isinstance(move, Mark):
         table = table.reseat(seat, hurried=False)
@@ -133,7 +143,7 @@ def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen
 
 def _live(table: Table) -> Hand:
     if table.live is None:
-        raise Stale(f"No hand is being played. {'The next is on its way' if table.countdown else 'Wait for the deal'}.")
+        raise Stale("No hand is being played.", Sentence("The next is on its way.") if table.countdown else None)
     return table.live
 
 
@@ -141,16 +151,17 @@ def _deal(table: Table, player: int, world: World) -> Table:
     if table.live:
         raise Stale("A hand is already being played.")
     if len(table.ready) < 2:
-        away = (seat := table.seat(player)) and not seat.present
-        raise Refusal(SITTING_OUT if away else "It takes two players. Ask a friend to press Join.")
-    if table.tournament and not table.under_way and player != table.host:
-        raise Refusal("Only {} can start this tournament.", hosting.host_name(table))
-    if table.paused and player != table.host:
-        raise Refusal(
-            "The game is paused. Only {}, or someone with Manage Messages, can resume it.", hosting.host_name(table)
-        )
-    if table.countdown and player != table.host:
-        raise Refusal("The next hand is on its way. Only {} can deal it sooner.", hosting.host_name(table))
+        if (seat := table.seat(player)) and not seat.present:
+            raise SittingOut
+        raise Refusal("It takes two players. Ask a friend to press Join.")
+    if not table.is_in_charge(player):
+        name = hosting.host_name(table)
+        if table.tournament and not table.under_way:
+            raise Refusal("Only {name} can start this tournament.", name=name)
+        if table.paused:
+            raise Refusal("The game is paused. Only {name}, or someone with Manage Messages, can resume it.", name=name)
+        if table.countdown:
+            raise Refusal("The next hand is on its way. Only {name} can deal it sooner.", name=name)
     return dealing.start_hand(table, world)
 
 
@@ -165,4 +176,4 @@ def _tick(table: Table, world: World, time_out: bool) -> Table:
         return replace(table.reseat(seat, hurried=True), hand=play.move_for(hand, world.shuffle, timed_out=True))
     if table.countdown or (table.paused and table.under_way and table.ready):  # A pause cannot end a tournament.
         return dealing.start_hand(table, world)
-    return _close(table, "The pause ran out." if table.paused else "Nobody was playing.")
+    return _close(table, Ending.PAUSE_RAN_OUT if table.paused else Ending.IDLE)

@@ -63,7 +63,6 @@ class Secrets(Struct, frozen=True):
 class Shown(Struct, frozen=True):
     player: int
     cards: Cards
-    name: str
 
 
 class Pot(Struct, frozen=True):
@@ -80,6 +79,7 @@ class Hand(Struct, frozen=True):
     secrets: Secrets
     phase: Phase = Phase.FIRST_ROUND
     turn: int = 0  # A position in `players`.
+    big_blind: int = 0  # Likewise. A newcomer's extra blind does not count.
     high: int = 0  # The bet to match.
     level: int = 0  # The last bet that counted as a full one.
     step: int = 0  # In pot limit and no limit, the size of the last full bet or raise.
@@ -96,6 +96,11 @@ class Hand(Struct, frozen=True):
     @property
     def over(self) -> bool:
         return self.phase is Phase.OVER
+
+    @property
+    def round(self) -> int:
+        """The betting round in progress, from 1. In the draw it is the one that follows."""
+        return 1 if self.phase is Phase.FIRST_ROUND else 2
 
     @property
     def pot(self) -> int:

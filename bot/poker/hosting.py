@@ -1,4 +1,4 @@
-"""What the host, or a moderator, may do to a table."""
+"""What the host, or a moderator, may do to a table, and who the host is."""
 
 from msgspec.structs import replace
 
@@ -9,18 +9,31 @@ from bot.poker.table import Table
 
 
 def host_name(table: Table) -> str:
-    return seat.person.name if (seat := table.seat(table.host)) else "the host"
+    seat = table.seat(table.host)
+    assert seat is not None
+    return seat.person.name
+
+
+def choose_host(table: Table) -> Table:
+    """The owner is host. The role is lent while they are away, and passes on for good once they have gone."""
+    staying = [seat for seat in table.people if not seat.kicked] or table.people
+    able = [seat.person.id for seat in staying if seat.present] or [seat.person.id for seat in staying]
+    if not able:
+        return table
+    host = next(player for player in (table.owner, table.host, *able) if player in able)
+    owner = table.owner if any(seat.person.id == table.owner for seat in staying) else host
+    return table if (host, owner) == (table.host, table.owner) else replace(table, host=host, owner=owner)
 
 
 def order(table: Table, player: int | None, move: Hosting) -> Table:
     if isinstance(move, SeatComputers | RemoveComputers):
-        if player != table.host:
-            raise Refusal("Only {} can seat or remove computers.", host_name(table))
+        if not table.is_in_charge(player):
+            raise Refusal("Only {name} can seat or remove computers.", name=host_name(table))
     elif not move.moderator:
         if isinstance(move, Stop) and table.under_way:
             raise Refusal("Once a tournament has started, only someone with Manage Messages can stop it.")
-        if player != table.host:
-            raise Refusal("Only {}, or someone with Manage Messages, can do that.", host_name(table))
+        if not table.is_in_charge(player):
+            raise Refusal("Only {name}, or someone with Manage Messages, can do that.", name=host_name(table))
     match move:
         case SeatComputers(people, count):
             return computers.seat(table, people, count)
@@ -29,19 +42,28 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
         case Stop():
             return replace(table, stopping=True)
         case Pause():
-            if table.hand is None:
-                raise Refusal("There's nothing to pause yet. The game starts when someone presses Deal.")
-            return replace(table, paused=True)
-        case Kick(user):
-            return _kick(table, player, user)
+            return _pause(table)
+        case Kick():
+            return _kick(table, player, move)
 
 
-def _kick(table: Table, player: int | None, user: int) -> Table:
-    seat = table.seat_of(user)
+def _pause(table: Table) -> Table:
+    if table.stopping:
+        raise Refusal("This table closes after this hand.")
+    if table.hand is None and not table.paused:
+        raise Refusal("There's nothing to pause until the first hand is dealt.")
+    if table.tournament and table.tournament.pause_left < 1:
+        raise Refusal("This tournament has had its whole day of pauses, so it plays on.")
+    return replace(table, paused=True)
+
+
+def _kick(table: Table, player: int | None, kick: Kick) -> Table:
     if table.under_way:
         raise Refusal("Nobody can be removed from a tournament once it has started.")
-    if seat and seat.person.id == player:
-        raise Refusal("To go yourself, press Leave.")
-    if seat is None:
-        raise Refusal("They're not at this table.")
-    return replace(table, barred=table.barred | {user})
+    if seat := table.seat_of(kick.user):
+        if seat.person.id == player:
+            raise Refusal("To go yourself, press Leave.")
+        if seat.person.id == table.owner and not kick.moderator:
+            raise Refusal("This is {name}'s table. You're host only until they're back.", name=seat.person.name)
+        table = table.reseat(seat, kicked=True)
+    return replace(table, barred=table.barred | {kick.fingerprint})

@@ -1,5 +1,6 @@
 """Everything that can happen at a table. Buttons, commands and the clock all make these same values."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -27,6 +28,22 @@ class Purse(Struct, frozen=True):
     wallet: int
     top_up: int = 0  # Granted only if they do buy in.
     novice: bool = False
+    daily: int = 0  # What /daily would still give them today.
+    fingerprint: str = ""  # Stands for their Discord id where it must outlast an erasure.
+
+
+class Ending(StrEnum):
+    """Why a table closed."""
+
+    WON = "won"  # One player has all of a tournament's chips.
+    ONLY_COMPUTERS = "only computers"
+    EVERYONE_LEFT = "everyone left"
+    STOPPED = "stopped"
+    IDLE = "idle"
+    PAUSE_RAN_OUT = "pause ran out"
+    ADMIN = "admin"
+    CHANNEL_LOST = "channel lost"
+    BUG = "bug"
 
 
 class Move(Struct, frozen=True):
@@ -71,9 +88,10 @@ class Draw(Move, frozen=True):
 
 
 class CheckOrFold(Move, frozen=True):
-    """Queue it for the player's next turn in this round, or take it back."""
+    """Queue it for the player's next turn in one betting round, or take it back."""
 
     on: bool
+    round: int
 
 
 class Show(Move, frozen=True):
@@ -122,6 +140,7 @@ class Pause(Move, frozen=True):
 
 class Kick(Move, frozen=True):
     user: int
+    fingerprint: str
     moderator: bool = False
 
 
@@ -134,7 +153,11 @@ class Tick(Move, frozen=True):
 class Close(Move, frozen=True):
     """End the table now. A hand in progress is void."""
 
-    reason: str
+    reason: Ending
+
+
+class Void(Move, frozen=True):
+    """Call off any hand in progress, and pause the table."""
 
 
 Bet = Fold | Check | Call | Raise | AllIn

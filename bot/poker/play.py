@@ -9,7 +9,7 @@ from bot.poker.cards import Cards, Shuffle
 from bot.poker.hand import Event, Hand, Holding, Phase, Player, Secrets, Verb
 from bot.poker.moves import Bet, Check, CheckOrFold, Fold, Pick, Play
 from bot.poker.ranking import Category, arrange, rank
-from bot.poker.refusal import Refusal
+from bot.poker.refusal import Refusal, Stale
 from bot.poker.rules import Rules
 
 OPENERS = (Category.PAIR, (11,))  # Any pair of jacks ranks above this.
@@ -31,20 +31,27 @@ def deal(
     hand = Hand(number, rules, tuple(seated), secrets, carried=carried, log=tuple(log))
     if rules.ante:
         return _continue_round(hand, after=-1)
-    hand = replace(hand, high=rules.stakes, level=rules.stakes, bets=1)
-    return _continue_round(hand, after=0 if len(players) == 2 else 1)
+    big_blind = 0 if len(players) == 2 or blinds[0] == rules.stakes else 1  # First when the small blind is dead.
+    hand = replace(hand, big_blind=big_blind, high=rules.stakes, level=rules.stakes, bets=1)
+    return _continue_round(hand, after=big_blind)
 
 
 def act(hand: Hand, player: int, move: Play, shuffle: Shuffle) -> Hand:
     if isinstance(move, Pick):
         return _serve_queue(draw.pick(hand, _position(hand, player), move), shuffle)
     if isinstance(move, CheckOrFold):
+        if move.round != hand.round:
+            raise Stale("That betting round is over.")
         return _serve_queue(hand.hold(_position(hand, player), check_or_fold=move.on), shuffle)
     expect_turn(hand, player)
-    after = _bet(hand, move)
-    if hand.needs_openers and after.log[len(hand.log)].verb == "bet" and not can_open(hand.secrets.holdings[hand.turn]):
+    if not isinstance(move, Check):
+        expect_openers(hand)
+    return _serve_queue(_bet(hand, move), shuffle)
+
+
+def expect_openers(hand: Hand) -> None:
+    if hand.needs_openers and not can_open(hand.secrets.holdings[hand.turn]):
         raise Refusal("You need a pair of jacks or better to open. Check instead.")
-    return _serve_queue(after, shuffle)
 
 
 def can_open(holding: Holding) -> bool:
@@ -53,7 +60,7 @@ def can_open(holding: Holding) -> bool:
 
 def expect_turn(hand: Hand, player: int) -> None:
     if _position(hand, player) != hand.turn:
-        raise Refusal("It's {}'s turn.", hand.actor.name)
+        raise Refusal("It's {name}'s turn.", name=hand.actor.name)
     if hand.phase is Phase.DRAW:
         raise Refusal("It's your turn to draw. Press Pick discards.")
 
@@ -61,9 +68,9 @@ def expect_turn(hand: Hand, player: int) -> None:
 def _position(hand: Hand, player: int) -> int:
     position = hand.position(player)
     if position is None:
-        raise Refusal("You're not in this hand. Wait for the next.")
+        raise Refusal("You're not in this hand.")
     if hand.players[position].folded:
-        raise Refusal("You have folded. Wait for the next hand.")
+        raise Refusal("You have folded this hand.")
     return position
 
 

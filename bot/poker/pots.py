@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.poker.hand import Hand, Phase, Pot, Shown
-from bot.poker.ranking import describe, rank
+from bot.poker.ranking import rank
 from bot.poker.refusal import Refusal
 
 
@@ -26,7 +26,7 @@ def award(hand: Hand) -> Hand:
         best = max(ranks[claimant] for claimant in claimants)
         pots.append(Pot(chips, split(chips, [claimant for claimant in claimants if ranks[claimant] == best])))
         taken += chips
-    shown = [Shown(p.id, cards, describe(cards)) for p, cards in contenders] if len(contenders) > 1 else []
+    shown = [Shown(p.id, cards) for p, cards in contenders] if len(contenders) > 1 else []
     return replace(hand, phase=Phase.OVER, pots=tuple(pots), shown=tuple(shown))
 
 
@@ -34,4 +34,4 @@ def show(hand: Hand | None, player: int) -> Hand:
     if hand is None or hand.may_show != player or (position := hand.position(player)) is None:
         raise Refusal("Only a player who has just won without a showdown can show their hand.")
     cards = hand.secrets.holdings[position].cards
-    return replace(hand, shown=(Shown(player, cards, describe(cards)),))
+    return replace(hand, shown=(Shown(player, cards),))

@@ -1,4 +1,4 @@
-"""What five cards are worth, and what they are called."""
+"""What five cards are worth."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -29,32 +29,6 @@ SHAPES: dict[tuple[int, ...], Category] = {
     (3, 2): Category.FULL_HOUSE,
     (4, 1): Category.FOUR_OF_A_KIND,
 }
-WORDS = (
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-    "ace",
-)
-NAMES = {
-    Category.HIGH_CARD: "{high} high",
-    Category.PAIR: "a pair of {first}",
-    Category.TWO_PAIR: "two pair, {first} and {second}",
-    Category.THREE_OF_A_KIND: "three of a kind, {first}",
-    Category.STRAIGHT: "a straight, {high} high",
-    Category.FLUSH: "a flush, {high} high",
-    Category.FULL_HOUSE: "a full house, {first} full of {second}",
-    Category.FOUR_OF_A_KIND: "four of a kind, {first}",
-    Category.STRAIGHT_FLUSH: "a straight flush, {high} high",
-}
 
 
 def rank(cards: Sequence[Card]) -> Rank:
@@ -73,15 +47,6 @@ def rank_values(values: tuple[int, ...], suited: bool) -> Rank:
         top = 5 if values == WHEEL else values[0]
         return Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, (top,)
     return Category.FLUSH if suited else Category.HIGH_CARD, values
-
-
-def describe(cards: Sequence[Card]) -> str:
-    category, order = rank(cards)
-    if (category, order) == (Category.STRAIGHT_FLUSH, (14,)):
-        return "a royal flush"
-    words = [WORDS[value - 2] for value in order[:2]]
-    plurals = [word + ("es" if word == "six" else "s") for word in words]
-    return NAMES[category].format(high=words[0], first=plurals[0], second=plurals[-1])
 
 
 def arrange(cards: Sequence[Card]) -> Cards:

@@ -1,11 +1,13 @@
 """A finished hand as plain facts, which read the same however the rules' code changes."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.poker.cards import Cards
 from bot.poker.hand import Event, Hand, Pot, Shown
 from bot.poker.ranking import arrange
 from bot.poker.rules import Rules
+from bot.poker.table import Table
 
 
 class Part(Struct, frozen=True, array_like=True):
@@ -34,11 +36,17 @@ class Record(Struct, frozen=True):
     pots: tuple[Pot, ...]  # None if nobody opened.
     carried: int = 0  # What the main pot held before the antes.
     tournament: int | None = None  # The table's id, if the chips were a tournament's.
+    entry: int = 0  # That tournament's.
+    practice: bool = False
 
 
-def record(hand: Hand, tournament: int | None = None) -> Record:
+def record(hand: Hand, table: Table | None = None) -> Record:
+    """With `table`, it also says what the chips were."""
     parts = tuple(
         Part(p.id, p.seat, p.began, h.cards, h.thrown, h.fresh, p.paid, hand.won(p.id))
         for p, h in zip(hand.players, hand.secrets.holdings, strict=True)
     )
-    return Record(hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots, hand.carried, tournament)
+    facts = Record(hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots, hand.carried)
+    if table and table.tournament:
+        facts = replace(facts, tournament=table.id, entry=table.tournament.entry)
+    return replace(facts, practice=bool(table and table.practice))

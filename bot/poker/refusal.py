@@ -1,16 +1,19 @@
 """Saying no."""
 
+from bot.language import Sentence
+
 
 class Refusal(Exception):
-    """A request that changes nothing. The text tells the player what to do instead.
+    """A request that changes nothing. It says why, and `advice` says what to do instead.
 
-    What people wrote goes in `quoted`, and `{}` marks its place, so that views can escape it.
+    A view escapes every `str` among the values, as it may be someone's name.
     """
 
-    def __init__(self, text: str, *quoted: str) -> None:
-        super().__init__(text.format(*quoted))
-        self.text = text
-        self.quoted = quoted
+    def __init__(self, template: str, /, *advice: Sentence | None, **values: object) -> None:
+        self.sentences = (Sentence(template, **values), *filter(None, advice))
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.sentences))
 
 
 class Stale(Refusal):

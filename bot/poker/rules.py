@@ -9,6 +9,8 @@ from bot.poker.refusal import Refusal
 Betting = Literal["fixed-limit", "pot-limit", "no-limit"]
 
 IDLE_SECONDS = 30 * 60
+LEAST_STAKES = 2
+LEAST_BUY_IN = 5  # Times the stakes.
 
 
 class Rules(Struct, frozen=True):
@@ -24,7 +26,7 @@ class Rules(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.ante > self.stakes:
-            raise Refusal(f"The ante can't be more than the stakes. Choose 1 to {self.stakes:,}.")
+            raise Refusal("The ante can't be more than the stakes. Choose 1 to {stakes}.", stakes=self.stakes)
 
     @property
     def fixed(self) -> bool:
@@ -36,7 +38,7 @@ class Rules(Struct, frozen=True):
 
     @property
     def least_buy_in(self) -> int:
-        return 5 * self.stakes
+        return LEAST_BUY_IN * self.stakes
 
     @property
     def buy_in(self) -> int:

@@ -1,27 +1,31 @@
-"""Sitting down, buying chips, sitting out and leaving."""
+"""Sitting down, rebuying, sitting out and leaving."""
 
 from msgspec.structs import replace
 
+from bot.poker import buying
 from bot.poker.hand import put
 from bot.poker.moves import Person, Purse
 from bot.poker.refusal import Refusal
 from bot.poker.table import Seat, Table
-from bot.poker.tournament import STACK
 
 SEAT_KEPT_SECONDS = 5 * 60  # How long a player may sit out before a newcomer can take the seat.
 
 
 def join(table: Table, purse: Purse, chips: int | None, now: float) -> Table:
+    if purse.fingerprint in table.barred and not table.seat(purse.person.id):
+        raise Refusal("You were removed from this table. You can play at another.")
     if seat := table.seat(purse.person.id):
         return _come_back(table, seat, purse, chips)
+    if table.under_way and any(person.id == purse.person.id for person in table.entrants):
+        raise Refusal("You're out of this tournament. Join the next one.")
+    if table.under_way:
+        raise Refusal("This tournament has started, and takes no late entries. Join the next one.")
     if table.stopping:
         raise Refusal("This table closes after this hand. Open a new one then with /poker start.")
-    if purse.person.user in table.barred:
-        raise Refusal("You were removed from this table. You can play at another.")
-    chips = _enter(table, purse, chips) if table.tournament else _buy_in(table, purse, chips, has=0)
-    if len({seat.number for seat in table.seats}) < table.rules.seats:
-        return sit(table, purse.person, chips, purse.novice)
-    table, number = _free_a_seat(table, now)
+    number = None
+    if len({seat.number for seat in table.seats}) >= table.rules.seats:
+        table, number = _free_a_seat(table, now)
+    chips = buying.entry(table.tournament, purse, chips) if table.tournament else buying.buy_in(table, purse, chips, 0)
     return sit(table, purse.person, chips, purse.novice, number)
 
 
@@ -31,23 +35,9 @@ def sit(table: Table, person: Person, chips: int, novice: bool = False, number: 
     return replace(table, seats=tuple(seats))
 
 
-def _enter(table: Table, purse: Purse, chips: int | None) -> int:
-    assert table.tournament is not None
-    entry, funds = table.tournament.entry, purse.wallet + purse.top_up
-    if any(person.id == purse.person.id for person in table.entrants):
-        raise Refusal("You're out of this tournament. Join the next one.")
-    if table.under_way:
-        raise Refusal("This tournament has started, and takes no late entries. Join the next one.")
-    if chips not in (None, entry):
-        raise Refusal(f"The entry here is {entry:,} for everyone. Press Join.")
-    if funds < entry:
-        raise Refusal(f"You need {entry:,} chips to enter and have {funds:,}. Try /daily.")
-    return STACK
-
-
 def _come_back(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
     if seat.present:
-        raise Refusal("You're already seated." + ("" if table.tournament else " To add chips, use /poker rebuy."))
+        raise Refusal("You're already seated.")
     if chips is not None or not _chips(table, seat):
         table = rebuy(table, seat, purse, chips)
     return _sit_in(table, seat)
@@ -84,8 +74,10 @@ def rebuy(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
         raise Refusal("A tournament has no rebuys.")
     if table.stopping:
         raise Refusal("This table closes after this hand, so keep your chips.")
+    if seat.kicked:
+        raise Refusal("You were removed from this table, so keep your chips.")
     has = _chips(table, seat)
-    stack = seat.stack + _buy_in(table, purse, chips, has)
+    stack = seat.stack + buying.buy_in(table, purse, chips, has)
     return table.reseat(seat, stack=stack, out_since=seat.out_since if has else None)
 
 
@@ -95,27 +87,10 @@ def _chips(table: Table, seat: Seat) -> int:
     return seat.stack + (player.stack + (0 if player.folded else player.paid) if player else 0)
 
 
-def _buy_in(table: Table, purse: Purse, chips: int | None, has: int) -> int:
-    rules, funds = table.rules, purse.wallet + purse.top_up
-    least, most = max(1, rules.least_buy_in - has), rules.most_buy_in - has
-    if most < 1:
-        raise Refusal(f"You have {has:,} here, and can buy up to {rules.most_buy_in:,} only.")
-    if funds < least:
-        raise Refusal(f"You need {least:,} chips to {'rebuy' if has else 'sit here'} and have {funds:,}. Try /daily.")
-    if chips is None:
-        if has >= rules.buy_in:
-            raise Refusal(f"You have {has:,} here already. To add more, give /poker rebuy a number of chips.")
-        return min(rules.buy_in - has, funds)
-    if not least <= chips <= min(most, funds):
-        wallet = f" Your wallet has {funds:,}." if funds < most else ""
-        raise Refusal(f"Choose {least:,} to {min(most, funds):,} chips.{wallet}")
-    return chips
-
-
 def leave(table: Table, seat: Seat, now: float) -> Table:
+    """Nobody leaves a running tournament's table: they are away, and are blinded off."""
     if table.under_way:
-        alone = sum(not person.level for person in table.entrants) == 1  # Against computers, leaving ends it.
-        return replace(table.reseat(seat, out_since=now), stopping=table.stopping or alone)
+        return table.reseat(seat, leaving=True, out_since=now)
     return table.reseat(seat, leaving=True, hurried=True)
 
 
@@ -125,7 +100,7 @@ def sit_out(table: Table, seat: Seat, now: float) -> Table:
     if seat.out_since is None:
         return table.reseat(seat, out_since=now)
     if not _chips(table, seat):
-        raise Refusal("You have no chips here. Use /poker rebuy to play on.")
+        raise Refusal("You have no chips here. Press Join to rebuy.")
     return _sit_in(table, seat)
 
 
@@ -138,14 +113,10 @@ def vacate(table: Table, player: int) -> Table:
     return replace(table, seats=tuple(seat for seat in table.seats if seat.person.id != player))
 
 
-def tidy(table: Table) -> Table:
-    """Let go those who wait to leave, and keep the host's role with someone who is here."""
-    for seat in table.seats:
+def let_go(table: Table) -> Table:
+    """Empty the seats of those who wait to leave and have nothing left to play for."""
+    for seat in () if table.under_way else table.seats:
         player = seat.person.id
-        kicked = seat.person.user in table.barred and player not in table.carried
-        if (seat.leaving or kicked) and not table.contesting(player):
+        if (seat.leaving or (seat.kicked and player not in table.carried)) and not table.contesting(player):
             table = vacate(table, player)
-    heirs = [seat for seat in table.people if seat.present and seat.person.user not in table.barred] or table.people
-    if heirs and all(seat.person.id != table.host for seat in heirs):
-        return replace(table, host=heirs[0].person.id)
     return table

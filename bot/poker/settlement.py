@@ -5,12 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.poker.moves import is_computer
 from bot.poker.table import Table
 
 # Each player has a wallet, and an account for all their chips at tables. The bank grants chips,
-# and the pot only passes them from losers to winners. The house is the computers' wallet.
-Account = Literal["bank", "wallet", "table", "pot", "house"]
+# and the pot only passes them from losers to winners.
+Account = Literal["bank", "wallet", "table", "pot"]
 
 
 class Transfer(Struct, frozen=True):
@@ -25,7 +24,7 @@ def settle(before: Table, after: Table, nets: Mapping[int, int], buyer: int | No
     """The one way in and out of a table.
 
     Whatever the table held for someone and no longer does, after their result in `nets`, goes to
-    their wallet. So no way of leaving, closing or voiding a hand can lose a chip.
+    their wallet. So no way of leaving, closing, voiding a hand or turning to practice can lose a chip.
     """
     if sum(nets.values()):
         raise ArithmeticError("the results do not add up to nothing")
@@ -37,11 +36,10 @@ def settle(before: Table, after: Table, nets: Mapping[int, int], buyer: int | No
     had, has = before.held(), after.held()
     for player in sorted({*had, *has}):
         freed = had[player] + nets.get(player, 0) - has[player]
-        home: Account = "house" if is_computer(player) else "wallet"
-        if freed < 0 and (player == buyer or is_computer(player)):
-            transfers.append(Transfer(player, home, "table", -freed, "buy-in"))
-        elif freed > 0 and not after.seat(player):
-            transfers.append(Transfer(player, "table", home, freed, "cash-out"))
+        if freed < 0 and player == buyer:
+            transfers.append(Transfer(player, "wallet", "table", -freed, "buy-in"))
+        elif freed > 0 and (after.practice or not after.seat(player)):
+            transfers.append(Transfer(player, "table", "wallet", freed, "cash-out"))
         elif freed:
             raise ArithmeticError("a stack changed for no reason")
     return transfers

@@ -6,15 +6,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from bot.language import N_, Sentence
 from bot.poker.cards import Card, Shuffle
 from bot.poker.hand import Hand, Holding, Player, Secrets
-from bot.poker.moves import Person
+from bot.poker.moves import Ending, Person, is_computer
 from bot.poker.refusal import Refusal
 from bot.poker.rules import Rules
 from bot.poker.tournament import Tournament
 
 LAPSES = 2  # Timing out in this many hands running sits a player out.
-SITTING_OUT = "You're sitting out. Press Join to play."
 
 
 class World(Struct, frozen=True):
@@ -36,6 +36,7 @@ class Seat(Struct, frozen=True):
     leaving: bool = False
     hurried: bool = False  # Has a third of the clock.
     lapses: int = 0
+    kicked: bool = False  # They stay seated while they have a pot to play for.
 
     @property
     def present(self) -> bool:
@@ -48,7 +49,9 @@ class Table(Struct, frozen=True):
     channel: int
     rules: Rules
     tournament: Tournament | None = None
-    host: int = 0
+    host: int = 0  # Who is in charge: the owner, or while the owner is away, a stand-in.
+    owner: int = 0  # Who opened the table, or took it over when that player left.
+    practice: bool = False  # Its chips are free. It is so from when a computer sits in until it closes.
     seats: tuple[Seat, ...] = ()  # By number.
     hand: Hand | None = None  # The hand in progress, or else the last one.
     cut: tuple[tuple[int, Card], ...] = ()  # Who drew what for the first button.
@@ -60,10 +63,12 @@ class Table(Struct, frozen=True):
     pinged: bool = False
     stopping: bool = False
     paused: bool = False  # From the end of any hand in progress.
-    barred: frozenset[int] = frozenset()  # Users who were kicked. They stay seated while they have a pot to play for.
+    barred: frozenset[str] = frozenset()  # The fingerprints of those who were kicked.
+    voided: int = 0  # The number of the hand that was called off, until the next is dealt.
     played: int = 0
     tally: dict[int, int] = {}  # What each player has won or lost here.
-    closed: str | None = None  # Why.
+    practice_tally: dict[int, int] = {}  # The same in free chips.
+    closed: Ending | None = None
 
     @property
     def live(self) -> Hand | None:
@@ -79,7 +84,7 @@ class Table(Struct, frozen=True):
         """Who would be dealt in, between hands. Nobody is, unless a person is here to play."""
         if not any(seat.present for seat in self.people):
             return []
-        return [seat for seat in self.seats if self.tournament or (seat.present and seat.stack)]
+        return [seat for seat in self.seats if self.tournament or (seat.present and (seat.stack or seat.person.level))]
 
     @property
     def people(self) -> list[Seat]:
@@ -107,8 +112,16 @@ class Table(Struct, frozen=True):
     def player_of(self, user: int | None) -> int | None:
         return seat.person.id if user and (seat := self.seat_of(user)) else None
 
+    @property
+    def has_room(self) -> bool:
+        """A newcomer could sit down now. A computer would give up its seat."""
+        return not (self.stopping or self.under_way) and len(self.people) < self.rules.seats
+
+    def is_in_charge(self, player: int | None) -> bool:
+        return player in (self.host, self.owner)
+
     def stranger(self) -> Refusal:
-        return Refusal("You're not at this table." + ("" if self.under_way else " Press Join to sit down."))
+        return Refusal("You're not at this table.", Sentence("Press Join to sit down.") if self.has_room else None)
 
     def playing(self, player: int) -> Player | None:
         """Their place in the hand in progress, folded or not."""
@@ -123,10 +136,12 @@ class Table(Struct, frozen=True):
         return self.hand.secrets.holdings[position] if self.hand and position is not None else None
 
     def held(self) -> Counter[int]:
-        """The chips from each player's wallet that are here. A tournament's stacks are not among them."""
+        """The chips from each player's wallet that are here. Tournament and practice chips are not among them."""
+        if self.practice or self.closed:
+            return Counter()
         if self.tournament:
-            return Counter({} if self.closed else {person.id: self.tournament.entry for person in self.entrants})
-        return self.stacks()
+            return Counter({person.id: self.tournament.entry for person in self.entrants})
+        return Counter({player: chips for player, chips in self.stacks().items() if not is_computer(player)})
 
     def stacks(self) -> Counter[int]:
         """Each player's chips, counting a hand in progress and a carried pot as not yet played."""
@@ -140,6 +155,11 @@ class Table(Struct, frozen=True):
     def reseat(self, seat: Seat, /, **changes: Any) -> "Table":
         seats = [replace(s, **changes) if s.person.id == seat.person.id else s for s in self.seats]
         return replace(self, seats=tuple(seats))
+
+
+class SittingOut(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("You're sitting out. Press Join to play."))
 
 
 class Public(Table, frozen=True):

@@ -16,6 +16,7 @@ Speed = Literal["normal", "turbo"]
 
 STACK = 1_500
 LOBBY_SECONDS = 86_400
+PAUSE_SECONDS = 86_400  # The most for one pause of a cash table, and for all of a tournament's together.
 BIG_BLINDS = (20, 30, 50, 80, 120, 200, 300, 500, 800, 1_200, 2_000, 3_000, 6_000)
 
 # Chosen by simulation, so that six players take about 60 hands, or 30 in a turbo.
@@ -37,6 +38,7 @@ class Tournament(Struct, frozen=True):
     hands_a_level: int
     entrants: tuple[Person, ...] = ()  # Fixed at the first deal. Until then, whoever is seated.
     played: int = 0
+    pause_left: float = PAUSE_SECONDS
     busted: tuple[tuple[int, ...], ...] = ()  # The first out first. Players in one group share their places.
     standings: tuple[Finish, ...] = ()  # Once it has ended.
 

@@ -1,11 +1,13 @@
 """Who gets in: each interaction once, and nobody faster than the stated limits."""
 
+import time
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
 
+from bot.language import N_
 from bot.poker.refusal import Refusal
 
 REMEMBERED = 5_000  # Interaction ids: 25 seconds of them, at the busiest.
@@ -21,13 +23,13 @@ class Limits(Struct, frozen=True):
 class Allowance:
     """So many for each person in each span of time. It forgets everyone between spans, so it stays small."""
 
-    def __init__(self, most: int, seconds: int, now: Callable[[], float], refusal: str) -> None:
-        self._most, self._seconds, self._now, self._refusal = most, seconds, now, refusal
+    def __init__(self, most: int, seconds: int, refusal: str) -> None:
+        self._most, self._seconds, self._refusal = most, seconds, refusal
         self._span = 0.0
         self._used: Counter[int] = Counter()
 
     def spend(self, user: int) -> None:
-        if (span := self._now() // self._seconds) != self._span:
+        if (span := time.monotonic() // self._seconds) != self._span:
             self._span, self._used = span, Counter()
         if self._used[user] >= self._most:
             raise Refusal(self._refusal)
@@ -45,11 +47,9 @@ class Allowance:
 
 
 class Door:
-    def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
-        self.presses = Allowance(limits.presses, 10, now, "That's too fast for me. Wait ten seconds, then try again.")
-        self.tables = Allowance(limits.tables, 600, now, "You've opened a lot of tables. Try again in ten minutes.")
-        # Erasing gives a fresh wallet, which must not be an endless source of chips.
-        self.erasures = Allowance(1, 86_400, now, "You've already erased your data today. Try again tomorrow.")
+    def __init__(self, limits: Limits) -> None:
+        self.presses = Allowance(limits.presses, 10, N_("That's too fast for me. Wait ten seconds, then try again."))
+        self.tables = Allowance(limits.tables, 600, N_("You've opened a lot of tables. Try again in ten minutes."))
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     def is_repeat(self, interaction: int) -> bool:

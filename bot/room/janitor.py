@@ -1,13 +1,14 @@
 """Ending seasons, and forgetting people and servers."""
 
 import asyncio
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 
+from bot.language import Markup
 from bot.poker.refusal import Refusal
 from bot.room.room import Room
 from bot.room.tasks import Tasks
-from bot.store import clubs, sweeping
+from bot.store import clubs, erasure, sweeping
 from bot.store.database import Database, Unsaved
 
 ROUND_SECONDS = 6 * 3600
@@ -17,13 +18,24 @@ class Janitor:
     def __init__(self, db: Database, room: Room, tasks: Tasks, now: Callable[[], float]) -> None:
         self._db, self._room, self._tasks, self._now = db, room, tasks, now
         self._timer: asyncio.TimerHandle | None = None
-        self._sweeping = self._stopped = False
+        self._sweeping = self._stopped = self._postponed = False
+        self._guilds: Collection[int] | None = None  # The servers that the bot is in, once that is known.
+        self._exports = 0
 
     async def take_roll(self, guilds: Collection[int]) -> None:
-        with suppress(Unsaved):
-            async with self._db.writing() as db:
-                await clubs.take_roll(db, guilds, self._now())
+        self._guilds = guilds
         self._wake()
+
+    @contextmanager
+    def keeping_old_seasons(self) -> Iterator[None]:
+        """Nothing is swept meanwhile, so an export that began before a reset is still whole."""
+        self._exports += 1
+        try:
+            yield
+        finally:
+            self._exports -= 1
+            if self._postponed:
+                self._wake()
 
     async def reset(self, guild: int, season: int) -> None:
         async with self._db.writing() as db:
@@ -37,19 +49,30 @@ class Janitor:
 
     def expect_no_tables(self, guild: int) -> None:
         if channels := [f"<#{table.channel}>" for table in self._room.tables.values() if table.guild == guild]:
-            raise Refusal(f"Close the open tables first, with /poker-admin close: {' '.join(channels[:10])}")
+            where = Markup(" ".join(channels[:10]))
+            raise Refusal("Close the open tables first, with /poker-admin close: {channels}", channels=where)
 
     async def erase(self, user: int) -> None:
         async with self._db.writing() as db:
-            players = await sweeping.players_of(db, user)
+            players = await erasure.players_of(db, user)
             for table in self._room.tables.values():
                 entered = table.tournament and any(person.id in players for person in table.entrants)
-                if entered or any(table.seat(player) or table.playing(player) for player in players):
-                    raise Refusal(f"You're in the game in <#{table.channel}>. Try again once it's over for you.")
+                if entered and table.under_way:
+                    raise Refusal(
+                        "You entered the tournament in <#{channel}>. Try again once it's over.",
+                        channel=str(table.channel),
+                    )
+                if any(table.seat(player) or table.playing(player) for player in players):
+                    raise Refusal(
+                        "You're at the table in <#{channel}>. Leave it, and try again once its hand is over.",
+                        channel=str(table.channel),
+                    )
                 if players & table.carried.keys():
-                    raise Refusal(f"The pot in <#{table.channel}> holds chips of yours. Try again once it's won.")
-            await self._room.rename(db, players, sweeping.ERASED)
-            await sweeping.erase(db, user, self._now())
+                    raise Refusal(
+                        "The pot in <#{channel}> holds chips of yours. Try again once it's won.",
+                        channel=str(table.channel),
+                    )
+            await self._room.erase(db, user, players)
 
     def stop(self) -> None:
         """Whatever is left to sweep will keep until the next start."""
@@ -67,8 +90,11 @@ class Janitor:
     async def _round(self) -> None:
         with suppress(Unsaved):
             async with self._db.writing() as db:
-                for guild in await clubs.end_deserted(db, self._now()):
-                    self._room.hands.pop(guild, None)
+                await erasure.forget_fingerprints(db, self._now())
+                if self._guilds is not None:  # Each round takes the roll again, in case the last was not saved.
+                    await clubs.take_roll(db, self._guilds, self._now())
+                    for guild in await clubs.end_deserted(db, self._now()):
+                        self._room.hands.pop(guild, None)
         if self._sweeping:
             return
         self._sweeping = True
@@ -79,4 +105,5 @@ class Janitor:
 
     async def _sweep(self) -> bool:
         async with self._db.writing() as db:  # The lock is fair, so any move that waits goes before the next bite.
-            return await sweeping.sweep(db)
+            self._postponed = self._exports > 0
+            return not self._postponed and await sweeping.sweep(db)

@@ -30,11 +30,11 @@ async def keep_dm_channel(db: Writer, user: int, channel: int | None) -> None:
     await db.commit((sql, [(user, channel)]))
 
 
-async def commands(db: Reader, application: int) -> tuple[str | None, Ids]:
-    """A digest of the definitions last sent, and the commands' ids."""
-    row = await db.row("SELECT digest, ids FROM commands WHERE application = ?", application)
-    return (row[0], json.decode(row[1], type=Ids)) if row else (None, {})
+async def commands_digest(db: Reader, application: int) -> str | None:
+    """A digest of the slash commands as they were last sent."""
+    row = await db.row("SELECT digest FROM commands WHERE application = ?", application)
+    return row[0] if row else None
 
 
-async def keep_commands(db: Writer, application: int, digest: str, ids: Ids) -> None:
-    await db.commit(("REPLACE INTO commands VALUES (?, ?, ?)", [(application, digest, json.encode(ids))]))
+async def keep_commands_digest(db: Writer, application: int, digest: str) -> None:
+    await db.commit(("REPLACE INTO commands VALUES (?, ?)", [(application, digest)]))

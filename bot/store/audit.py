@@ -16,14 +16,15 @@ BALANCES = """
         coalesce(sum(chips * ((source = 'pot') - (target = 'pot'))), 0),
         (SELECT coalesce(sum(net), 0) FROM results WHERE player = players.id)
             + (SELECT coalesce(sum(net), 0) FROM finishes WHERE player = players.id),
-        (SELECT coalesce(sum(winnings), 0) FROM standings WHERE player = players.id AND period = 'all'),
+        (SELECT coalesce(sum(winnings), 0) FROM standings WHERE player = players.id AND period = 'all')
+            - iif(total IS NULL, 0, (SELECT coalesce(sum(practice), 0) FROM results WHERE player = players.id)),
         total
-    FROM players JOIN clubs ON clubs.id = club LEFT JOIN ledger ON player = players.id
+    FROM players JOIN clubs ON clubs.id = players.club LEFT JOIN ledger ON player = players.id
     WHERE guild IS NOT NULL GROUP BY players.id
 """
 UNEVEN_POTS = """
     SELECT guild, hand, sum(chips * ((target = 'pot') - (source = 'pot'))) AS over
-    FROM ledger JOIN players ON player = players.id JOIN clubs ON clubs.id = club
+    FROM ledger JOIN players ON player = players.id JOIN clubs ON clubs.id = players.club
     WHERE guild IS NOT NULL GROUP BY guild, hand HAVING over != 0
 """
 

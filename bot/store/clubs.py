@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from msgspec import Struct, json
 
-from bot.store.database import Reader, Writer
+from bot.store.database import Reader, Statement, Writer
 
 GRACE_SECONDS = 30 * 86_400  # How long a server's data outlives the bot's removal.
 CLUB = "(SELECT id FROM clubs WHERE guild = ?)"
@@ -28,11 +28,15 @@ class Club(Struct, frozen=True):
     policy: Policy
 
 
-async def club(db: Writer, guild: int) -> Club:
-    """The server's club, founded on first use."""
-    while not (row := await db.row("SELECT id, hands, policy FROM clubs WHERE guild = ?", guild)):
-        await db.commit(("INSERT INTO clubs (guild, policy) VALUES (?, ?)", [(guild, json.encode(Policy()))]))
-    return Club(row[0], row[1], json.decode(row[2], type=Policy))
+async def club(db: Reader, guild: int) -> Club:
+    """The server's club. Its id is 0 until something is saved there."""
+    row = await db.row("SELECT id, hands, policy FROM clubs WHERE guild = ?", guild)
+    return Club(row[0], row[1], json.decode(row[2], type=Policy)) if row else Club(0, 0, Policy())
+
+
+def found(guild: int, policy: Policy) -> Statement:
+    sql = "INSERT INTO clubs (guild, policy) VALUES (?, ?) ON CONFLICT DO UPDATE SET policy = excluded.policy"
+    return sql, [(guild, json.encode(policy))]
 
 
 async def hand_counts(db: Reader) -> dict[int, int]:
@@ -40,13 +44,13 @@ async def hand_counts(db: Reader) -> dict[int, int]:
 
 
 async def keep_policy(db: Writer, guild: int, policy: Policy) -> None:
-    await db.commit(("UPDATE clubs SET policy = ? WHERE guild = ?", [(json.encode(policy), guild)]))
+    await db.commit(found(guild, policy))
 
 
 async def new_season(db: Writer, guild: int, old: Club) -> None:
     await db.commit(
         ("UPDATE clubs SET guild = NULL WHERE id = ?", [(old.id,)]),
-        ("INSERT INTO clubs (guild, policy) VALUES (?, ?)", [(guild, json.encode(old.policy))]),
+        found(guild, old.policy),
     )
 
 

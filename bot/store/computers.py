@@ -2,14 +2,19 @@
 
 from bot.poker.moves import Level, Person
 from bot.store.clubs import CLUB
-from bot.store.database import Writer
+from bot.store.database import Reader, Statement
 
 NAMES = ("Bolt", "Cog", "Dot", "Gizmo", "Pixel", "Relay", "Widget")
 
 
-async def computers(db: Writer, guild: int, level: Level) -> list[Person]:
+async def computers(db: Reader, guild: int, level: Level) -> tuple[list[Person], list[Statement]]:
+    """The server's computers, and if they are new, what must be saved with the move that seats one."""
     ask = f"SELECT id, user, name FROM players WHERE club = {CLUB} AND user < 0 ORDER BY user DESC"
-    if not await db.rows(ask, guild):
-        add = f"INSERT INTO players (id, club, user, name) SELECT min(min(id), 0) - 1, {CLUB}, ?, ? FROM players"
-        await db.commit((add, [(guild, -number, f"🤖 {name}") for number, name in enumerate(NAMES, start=1)]))
-    return [Person(player, user, name, level) for player, user, name in await db.rows(ask, guild)]
+    rows, unsaved = await db.rows(ask, guild), list[Statement]()
+    if not rows:
+        [least] = await db.row("SELECT min(min(id), 0) FROM players")
+        rows = [(least - number, -number, f"🤖 {name}") for number, name in enumerate(NAMES, start=1)]
+        unsaved.append(
+            (f"INSERT INTO players (club, id, user, name) VALUES ({CLUB}, ?, ?, ?)", [(guild, *r) for r in rows])
+        )
+    return [Person(player, user, name, level) for player, user, name in rows], unsaved

@@ -12,9 +12,11 @@ from typing import Any
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from bot.language import N_
 from bot.poker.refusal import Refusal
 from bot.store import files
 from bot.store.files import StoreError
+from bot.store.fingerprints import fingerprint
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +29,7 @@ Statement = tuple[str, Sequence[Sequence[object]]]  # SQL, and the rows to run i
 
 class Unsaved(Refusal):
     def __init__(self) -> None:
-        super().__init__("I couldn't save that, so nothing has changed. Try again in a moment.")
+        super().__init__(N_("I couldn't save that, so nothing has changed. Try again in a moment."))
 
 
 class Reader:
@@ -57,6 +59,13 @@ class Transactions(aiosqlite.Connection):
 class Writer(Reader):
     connection: Transactions
 
+    def __init__(self, connection: Transactions, key: bytes) -> None:
+        super().__init__(connection)
+        self._key = key
+
+    def fingerprint(self, guild: int, user: int) -> str:
+        return fingerprint(self._key, guild, user)
+
     async def commit(self, *statements: Statement) -> None:
         """Run all of the statements, or none."""
         try:
@@ -69,7 +78,7 @@ class Writer(Reader):
 
 class Database:
     def __init__(self, writer: Writer, reader: Reader) -> None:
-        self.reader = reader
+        self.reader, self.fingerprint = reader, writer.fingerprint
         self._writer = writer
         self._lock = asyncio.Lock()
 
@@ -92,6 +101,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     """Open the database for this process alone, creating or migrating it first if need be."""
     async with AsyncExitStack() as stack:
         with files.explained(path):
+            files.expect_usable(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 stack.enter_context(FileLock(f"{path.resolve()}.lock", blocking=False))
@@ -101,13 +111,16 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 path.touch(0o600)  # It holds the cards of hands in progress.
             async with files.snapshot(path) as (_, version):
                 log.info("Database: %s%s", path.resolve(), "" if version else " (new)")
+            connect = partial(sqlite3.connect, path, isolation_level=None, timeout=BUSY_SECONDS)
+            writer = Transactions(connect, iter_chunk_size=64)
+            await stack.enter_async_context(writer)
+            await files.expect_writable(writer, path)
             if 0 < version < len(files.migrations()):
                 log.info("Backed up to %s before upgrading the database", await files.backup(path))
-            connect = partial(sqlite3.connect, path, isolation_level=None, timeout=BUSY_SECONDS)
-            writer = await stack.enter_async_context(Transactions(connect, iter_chunk_size=64))
-            await writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+            await writer.executescript(f"{files.FLUSH} PRAGMA secure_delete = ON;")
             await files.migrate(writer, version)
-            await writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+            await writer.executescript("PRAGMA foreign_keys = ON;")
+            [(key,)] = await writer.execute_fetchall("SELECT fingerprint_key FROM secrets")
             reader = await files.read_only(path)
             stack.push_async_callback(reader.close)
-        yield Database(Writer(writer), Reader(reader))
+        yield Database(Writer(writer, key), Reader(reader))

@@ -1,5 +1,6 @@
 """The database as a file: checking it, migrating it and copying it."""
 
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -9,7 +10,13 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.store.migrations import to_format_2
+
 APPLICATION_ID = 0x53504154  # "SPAT"
+LEAST_SQLITE = (3, 37)  # For STRICT tables.
+CONVERSIONS = {2: to_format_2.convert}
+STAMP = "backup_stamp"  # A table that only a backup has.
+FLUSH = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"  # On macOS, only the second reaches the disk.
 
 
 class StoreError(Exception):
@@ -32,6 +39,18 @@ def explained(path: Path) -> Iterator[None]:
         raise StoreError(f"The database at {path} is damaged: {error}. Restore a backup.") from error
 
 
+def expect_usable(path: Path) -> None:
+    """Refuse an old SQLite, and a link to a disk that is not mounted, where we would otherwise start afresh."""
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        raise StoreError(
+            f"Stand Pat needs SQLite {LEAST_SQLITE[0]}.{LEAST_SQLITE[1]} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Use a newer system, Docker, or a Python from conda-forge or uv."
+        )
+    for link in (path, *path.parents):
+        if link.is_symlink() and not link.exists():
+            raise StoreError(f"{link} is a link to {link.readlink()}, which is not there. Is its disk mounted?")
+
+
 async def read_only(path: Path) -> aiosqlite.Connection:
     return await aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
 
@@ -43,6 +62,7 @@ async def value(connection: aiosqlite.Connection, sql: str) -> object:
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, int]]:
     """A sound database at one instant, and its version. Changes nothing, and is safe beside a running bot."""
+    expect_usable(path)
     if not path.is_file():
         raise StoreError(f"There is no database at {path}. Check DATABASE_PATH.")
     with explained(path):
@@ -67,29 +87,44 @@ async def _check(connection: aiosqlite.Connection, path: Path) -> int:
     return version
 
 
-async def backup(path: Path, target: Path | None = None) -> Path:
-    """Copy the database to a new file, by default in `backups` beside it."""
-    name = f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
-    target = target or path.parent / "backups" / name
-    if target.is_dir():
-        target /= name
-    if target.exists():
-        raise StoreError(f"{target} already exists. Choose another name.")
+async def backup(path: Path, target: str | Path | None = None) -> Path:
+    """Copy the database to a new file or into a folder, by default `backups` beside it, and stamp the copy."""
+    copy = Path(target).expanduser() if target else path.parent / "backups"
+    if not target or str(target).endswith(("/", os.sep)) or copy.is_dir():
+        copy /= f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+    if copy.exists():
+        raise StoreError(f"{copy} already exists. Choose another name, and end it with / if it is for a folder.")
     async with snapshot(path) as (source, _):
-        with explained(target):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            unfinished = target.with_name(target.name + ".part")
+        with explained(copy):
+            expect_usable(copy)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            unfinished = copy.with_name(copy.name + ".part")
             unfinished.touch(0o600)
             try:
-                async with aiosqlite.connect(unfinished) as copy:
-                    await source.backup(copy)
-                    await copy.execute_fetchall("PRAGMA journal_mode = DELETE")
-                return unfinished.rename(target)
+                async with aiosqlite.connect(unfinished) as written:
+                    await written.executescript(FLUSH)
+                    await source.backup(written)
+                    await written.executescript(f"PRAGMA journal_mode = DELETE; CREATE TABLE IF NOT EXISTS {STAMP} (x)")
+                return unfinished.rename(copy)
             finally:
                 unfinished.unlink(missing_ok=True)
 
 
+async def expect_writable(connection: aiosqlite.Connection, path: Path) -> None:
+    """SQLite opens a read-only file without complaint, and fails only at the first write."""
+    try:
+        await connection.executescript("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; CREATE TABLE trial (x); ROLLBACK;")
+    except sqlite3.OperationalError as error:
+        if not error.sqlite_errorname.startswith("SQLITE_READONLY"):
+            raise
+        raise StoreError(f"{path} is read-only. The bot's user must be able to write to it and its folder.") from error
+
+
 async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+    """Each step is one transaction, so a step that fails leaves the format before it."""
     for number, script in enumerate(migrations()[version:], start=version + 1):
         stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-        await connection.executescript(f"BEGIN IMMEDIATE;\n{script}\n{stamps} COMMIT;")
+        await connection.executescript(f"BEGIN IMMEDIATE;\n{script}\n{stamps}")
+        if number in CONVERSIONS:
+            await CONVERSIONS[number](connection)
+        await connection.execute("COMMIT")

@@ -15,9 +15,11 @@ ENTRIES_AT_A_TIME = 250
 
 class Past(Struct, frozen=True):
     record: Record
+    names: dict[int, str]
     channel: int
     at: int
-    names: dict[int, str]
+    club: int
+    row: int  # Unique among the hands of all servers and seasons.
 
 
 class Entry(Struct, frozen=True):
@@ -56,34 +58,38 @@ async def neighbours(db: Reader, player: int | None, number: int) -> tuple[int |
 
 
 async def hand(db: Reader, guild: int, number: int) -> Past | None:
-    found = await _hands(db, f"SELECT record, channel, at FROM hands WHERE club = {CLUB} AND number = ?", guild, number)
+    found = await _hands(
+        db, f"SELECT record, channel, at, club, id FROM hands WHERE club = {CLUB} AND number = ?", guild, number
+    )
     return found[0] if found else None
 
 
-async def hands_of(db: Reader, guild: int, player: int) -> AsyncIterator[list[Past]]:
+async def hands_of(db: Reader, club: int, player: int) -> AsyncIterator[list[Past]]:
     sql = f"""
-        SELECT record, channel, hands.at FROM results CROSS JOIN hands ON club = {CLUB} AND number = hand
+        SELECT record, channel, hands.at, club, id FROM results CROSS JOIN hands ON club = ? AND number = hand
         WHERE player = ? AND dealt AND hand > ? ORDER BY hand LIMIT {HANDS_AT_A_TIME}
     """
     last = 0
-    while some := await _hands(db, sql, guild, player, last):
+    while some := await _hands(db, sql, club, player, last):
         yield some
         last = some[-1].record.number
 
 
 async def _hands(db: Reader, sql: str, *values: int) -> list[Past]:
-    rows = [(json.decode(record, type=Record), channel, at) for record, channel, at in await db.rows(sql, *values)]
-    known = await names(db, {part.player for record, _, _ in rows for part in record.parts})
-    return [Past(*row, known) for row in rows]
+    rows = await db.rows(sql, *values)
+    records = [json.decode(row[0], type=Record) for row in rows]
+    known = await names(db, {part.player for record in records for part in record.parts})
+    return [Past(record, known, *row[1:]) for record, row in zip(records, rows, strict=True)]
 
 
-async def ledger(db: Reader, guild: int) -> AsyncIterator[list[Entry]]:
-    """A server's entries so far, in order."""
+async def ledger(db: Reader, club: int) -> AsyncIterator[list[Entry]]:
+    """A season's entries, in order."""
     sql = f"""
         SELECT ledger.id, at, player, players.name, players.user, source, target, chips, reason, hand, admins.name, note
         FROM ledger CROSS JOIN players ON players.id = player LEFT JOIN players AS admins ON admins.id = admin
-        WHERE ledger.id > ? AND ledger.id <= ? AND players.club = {CLUB} ORDER BY ledger.id
+        WHERE ledger.club = ? AND ledger.id > ? ORDER BY ledger.id LIMIT {ENTRIES_AT_A_TIME}
     """
-    [last] = await db.row("SELECT coalesce(max(id), 0) FROM ledger")
-    for start in range(0, last, ENTRIES_AT_A_TIME):
-        yield [Entry(*row) for row in await db.rows(sql, start, min(last, start + ENTRIES_AT_A_TIME), guild)]
+    last = 0
+    while entries := [Entry(*row) for row in await db.rows(sql, club, last)]:
+        yield entries
+        last = entries[-1].id

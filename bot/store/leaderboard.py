@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.poker.moves import is_computer
 from bot.store.clubs import CLUB
 from bot.store.database import Reader, Statement
 
@@ -50,14 +49,12 @@ def _periods(now: float) -> dict[Period, str]:
     return {"all time": "all", "this month": f"{today:%Y-%m}", "this week": f"{today:%G-W%V}"}
 
 
-def credit(guild: int, nets: Mapping[int, int], now: float) -> Statement:
-    """Play that involves a computer has a ranking of its own, so that nobody farms them for the main one."""
-    people = {player: net for player, net in nets.items() if not is_computer(player)}
-    computers = len(people) < len(nets)
+def credit(guild: int, nets: Mapping[int, int], now: float, computers: bool = False) -> Statement:
+    """Add people's results to the main ranking, or to the one against computers."""
     return (
         f"INSERT INTO standings (player, period, computers, club, winnings) VALUES (?, ?, ?, {CLUB}, ?)"
         " ON CONFLICT DO UPDATE SET winnings = winnings + excluded.winnings",
-        [(player, key, computers, guild, net) for key in _periods(now).values() for player, net in people.items()],
+        [(player, key, computers, guild, net) for key in _periods(now).values() for player, net in nets.items()],
     )
 
 

@@ -29,7 +29,7 @@ CURVE = """
     ) ORDER BY at, hand
 """
 FINISHES = """
-    SELECT count(*), coalesce(sum(place = 1), 0), coalesce(sum(net), 0), max(at) FROM finishes WHERE player = ?
+    SELECT count(*), coalesce(sum(won), 0), coalesce(sum(net), 0), max(at) FROM finishes WHERE player = ?
 """
 
 
@@ -51,7 +51,7 @@ class Stats(Struct, frozen=True):
 
 def count(record: Record, nets: Mapping[int, int]) -> Statement:
     """`nets` has everyone who was dealt in or had paid into the pot."""
-    cash = not record.tournament and not any(map(is_computer, nets))
+    cash = not (record.tournament or record.practice)
     won = {part.player: part.won for part in record.parts}
     shown = {hand.player: hand.cards for hand in record.shown}
     rows = [
@@ -62,7 +62,7 @@ def count(record: Record, nets: Mapping[int, int]) -> Statement:
             cash * net / record.rules.stakes,
             player in shown,
             player in shown and won[player] > 0,
-            0 if record.tournament else won.get(player, 0),
+            cash * won.get(player, 0),
             _sortable(shown[player]) if player in shown else "",
         )
         for player, net in nets.items()

@@ -1,11 +1,8 @@
-"""Deleting: the rows of clubs that have ended, and what identifies one person."""
+"""Deleting the rows of clubs that have ended, a little at a time."""
 
-from bot.poker.settlement import Transfer
-from bot.store import wallets
 from bot.store.database import Writer
 
 BITE = 200  # Rows at a time: a few milliseconds, so that moves never wait long.
-ERASED = "Deleted player"
 
 # For a few players at a time: each table that names them, and its key.
 THEIRS = {
@@ -40,22 +37,3 @@ async def sweep(db: Writer) -> bool:
         ("DELETE FROM clubs WHERE id = ? AND NOT EXISTS (SELECT 1 FROM players WHERE club = clubs.id)", [ended]),
     )
     return True
-
-
-async def players_of(db: Writer, user: int) -> set[int]:
-    return {player for (player,) in await db.rows("SELECT id FROM players WHERE user = ?", user)}
-
-
-async def erase(db: Writer, user: int, now: float) -> None:
-    """Forget who someone is, in every server. Their hands and ledger entries stay, naming nobody."""
-    mine = await db.rows("SELECT id, wallet FROM players WHERE user = ?", user)
-    players = [(player,) for player, _ in mine]
-    await db.commit(
-        wallets.entries([Transfer(player, "wallet", "bank", chips, "erased") for player, chips in mine], now),
-        ("UPDATE ledger SET note = NULL WHERE player = ? AND note IS NOT NULL", players),
-        ("DELETE FROM standings WHERE player = ?", players),
-        ("DELETE FROM totals WHERE player = ?", players),
-        ("UPDATE players SET user = NULL, total = NULL, name = ? WHERE user = ?", [(ERASED, user)]),
-        ("DELETE FROM users WHERE id = ?", [(user,)]),
-    )
-    await db.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds earlier copies of their rows.

@@ -1,23 +1,25 @@
 """Open tables, and the hands that they finish."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import DecodeError, json
 
+from bot.poker.computers import won_from_computers
 from bot.poker.game import Change
-from bot.poker.moves import is_computer
+from bot.poker.moves import Ending
 from bot.poker.record import Record
 from bot.poker.table import Table
 from bot.poker.tournament import Finish
 from bot.store import leaderboard, stats, wallets
 from bot.store.clubs import CLUB
 from bot.store.database import Reader, Statement, Writer
-from bot.store.files import StoreError
+from bot.store.files import STAMP, StoreError
 
 SAVE = "INSERT INTO tables (id, channel, state) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state"
 RESULT = """
-    INSERT INTO results (player, hand, net, dealt, at, winnings) SELECT ?, ?, ?, ?, ?, coalesce(sum(winnings), 0)
-    FROM standings WHERE player = ? AND period = 'all' AND NOT computers
+    INSERT INTO results (player, hand, net, practice, dealt, at, winnings)
+    SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(sum(winnings), 0)
+    FROM standings WHERE player = ?1 AND period = 'all' AND NOT computers
 """
 
 
@@ -28,49 +30,77 @@ async def load(db: Reader) -> list[Table]:
         raise StoreError("The database is damaged: an open table cannot be read. Restore a backup.") from error
 
 
-async def commit(db: Writer, change: Change, now: float) -> None:
+async def commit(db: Writer, change: Change, now: float, *first: Statement) -> None:
     """Write a move and all that follows from it, in one transaction."""
+    await db.commit(*first, *statements(change, now))
+
+
+def statements(change: Change, now: float) -> list[Statement]:
     table, record = change.table, change.record
-    statements = [wallets.entries(change.transfers, now, record.number if record else None)]
+    writes = [wallets.entries(change.transfers, now, record.number if record else None)]
     if change.nets:
-        statements.append(leaderboard.credit(table.guild, change.nets, now))
+        writes.append(leaderboard.credit(table.guild, change.nets, now))
     if table.closed:
-        statements.append(("DELETE FROM tables WHERE id = ?", [(table.id,)]))
+        writes.append(("DELETE FROM tables WHERE id = ?", [(table.id,)]))
     else:
-        statements.append((SAVE, [(table.id, table.channel, json.encode(table))]))
+        writes.append((SAVE, [(table.id, table.channel, json.encode(table))]))
     if table.number > change.before.number:
-        statements.append(("UPDATE clubs SET hands = ? WHERE guild = ?", [(table.number, table.guild)]))
+        writes.append(("UPDATE clubs SET hands = ? WHERE guild = ?", [(table.number, table.guild)]))
     if record and not change.before.live and change.before.number == record.number:
         amend = f"UPDATE hands SET record = ? WHERE club = {CLUB} AND number = ?"
-        statements += [(amend, [(json.encode(record), table.guild, record.number)]), stats.count_shown(record)]
+        writes += [(amend, [(json.encode(record), table.guild, record.number)]), stats.count_shown(record)]
     elif record:
-        statements += _hand(change, record, now)
-    if table.tournament and table.tournament.standings and not any(map(is_computer, change.nets)):
-        statements.append(_finishes(change, table.tournament.standings, now))
-    await db.commit(*statements)
+        writes += _hand(change, record, now)
+    if table.tournament and table.tournament.standings and not table.practice:
+        writes.append(_finishes(change, table.tournament.standings, now))
+    return writes
 
 
 def _hand(change: Change, record: Record, now: float) -> list[Statement]:
     table, dealt = change.table, {part.player for part in record.parts}
     nets = dict.fromkeys(dealt, 0) | ({} if table.tournament else change.nets)
+    free = {
+        p: net for p, net in won_from_computers(change.practice_nets).items() if p in dealt and not table.tournament
+    }
     return [
         (
             f"INSERT INTO hands (club, number, channel, at, record) VALUES ({CLUB}, ?, ?, ?, ?)",
             [(table.guild, record.number, table.channel, int(now), json.encode(record))],
         ),
-        (
-            RESULT,
-            [(player, record.number, net, player in dealt, int(now), player) for player, net in nets.items()],
-        ),
+        leaderboard.credit(table.guild, free, now, computers=True),
+        (RESULT, [(p, record.number, net, free.get(p, 0), p in dealt, int(now)) for p, net in nets.items()]),
         stats.count(record, nets),
     ]
 
 
 def _finishes(change: Change, standings: Sequence[Finish], now: float) -> Statement:
+    table, played_out = change.table.id, change.table.closed is Ending.WON
     return (
-        "INSERT INTO finishes (player, tournament, place, entrants, net, at) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO finishes (player, tournament, place, won, entrants, net, at) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [
-            (f.person.id, change.table.id, f.place, len(standings), change.nets[f.person.id], int(now))
+            (
+                f.person.id,
+                table,
+                f.place,
+                played_out and f.place == 1,
+                len(standings),
+                change.nets[f.person.id],
+                int(now),
+            )
             for f in standings
         ],
     )
+
+
+async def is_restored(db: Reader) -> bool:
+    """The database is a backup, so people may have seen how its hands go on."""
+    return await db.row("SELECT 1 FROM sqlite_schema WHERE name = ?", STAMP) is not None
+
+
+async def commit_restored(db: Writer, changes: Iterable[Change], now: float) -> None:
+    """Save each table under its new id, and take the stamp off. Only where to look for its old messages is kept."""
+    writes: list[Statement] = []
+    for change in changes:
+        ids = change.table.id, json.encode({"since": change.before.id}), change.before.id
+        writes += [("UPDATE tables SET id = ?, messages = ? WHERE id = ?", [ids]), *statements(change, now)]
+    await db.commit(*writes, (f"DROP TABLE {STAMP}", [()]))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.poker.moves import Person, Purse
 from bot.poker.refusal import Refusal
@@ -14,6 +15,20 @@ from bot.store.database import Reader, Statement, Writer
 TOP_UP_TO = 400
 TOP_UPS_A_DAY = 3
 DAY = 86_400
+ERASURE_SECONDS = 30 * DAY  # How long after erasing their data someone gets no second welcome.
+
+ENTRY = """
+    INSERT INTO ledger (player, club, source, target, chips, reason, hand, at, admin, note)
+    VALUES (?1, (SELECT club FROM players WHERE id = ?1), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+"""
+GRANTS_TODAY = """
+    SELECT coalesce(sum(dailies), 0), coalesce(sum(top_ups), 0) FROM (
+        SELECT reason = 'daily' AS dailies, reason = 'top-up' AS top_ups FROM ledger
+        WHERE player = :player AND at >= :start AND at < :end
+        UNION ALL SELECT dailies, top_ups FROM erasures
+        WHERE fingerprint = :fingerprint AND club = :club AND at >= :start AND at < :end
+    )
+"""
 
 
 class Visitor(Struct, frozen=True):
@@ -28,6 +43,7 @@ class Wallet(Struct, frozen=True):
     player: int
     chips: int
     seated: int
+    unsaved: tuple[Statement, ...] = ()  # Its opening, or its owner's new name, to commit with whatever uses it.
 
     @property
     def total(self) -> int:
@@ -35,62 +51,82 @@ class Wallet(Struct, frozen=True):
 
 
 def entries(transfers: Iterable[Transfer], now: float, hand: int | None = None) -> Statement:
-    return (
-        "INSERT INTO ledger (player, source, target, chips, reason, hand, at) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(t.player, t.source, t.target, t.chips, t.reason, hand, int(now)) for t in transfers if t.chips],
+    return ENTRY, [
+        (t.player, t.source, t.target, t.chips, t.reason, hand, int(now), None, None) for t in transfers if t.chips
+    ]
+
+
+async def read(db: Writer, visitor: Visitor, now: float, above: int = 0) -> Wallet:
+    """Their wallet, or the one that they would be given, with an id over `above`. This writes nothing."""
+    guild, user, name = visitor.guild, visitor.user, visitor.name
+    if row := await db.row(
+        f"SELECT id, wallet, seated, name FROM players WHERE club = {CLUB} AND user = ?", guild, user
+    ):
+        rename = "UPDATE players SET name = ? WHERE id = ?", [(name, row[0])] * (row[3] != name)
+        return Wallet(row[0], row[1], row[2], (rename,))
+    club = await clubs.club(db, guild)
+    [player] = await db.row("SELECT max(coalesce(max(id), 0), ?) + 1 FROM players", above)
+    erased = "SELECT 1 FROM erasures WHERE fingerprint = ? AND club = ? AND at > ?"
+    back = await db.row(erased, db.fingerprint(guild, user), club.id, now - ERASURE_SECONDS)
+    chips = 0 if back else club.policy.starting_chips
+    opening = (
+        (
+            f"INSERT INTO players (id, club, user, name, total) VALUES (?, {CLUB}, ?, ?, 0)",
+            [(player, guild, user, name)],
+        ),
+        entries([Transfer(player, "bank", "wallet", chips, "welcome")], now),
     )
+    return Wallet(player, chips, 0, opening if club.id else (clubs.found(guild, club.policy), *opening))
 
 
 async def wallet(db: Writer, visitor: Visitor, now: float) -> Wallet:
     """Their wallet, opened on first use. Keeps their name current."""
-    user, name = visitor.user, visitor.name
-    row = await db.row(
-        f"SELECT id, wallet, seated, name FROM players WHERE club = {CLUB} AND user = ?", visitor.guild, user
-    )
-    if row is None:
-        club = await clubs.club(db, visitor.guild)
-        [player] = await db.row("SELECT coalesce(max(id), 0) + 1 FROM players WHERE id > 0")
-        await db.commit(
-            (
-                "INSERT INTO players (id, club, user, name, total) VALUES (?, ?, ?, ?, 0)",
-                [(player, club.id, user, name)],
-            ),
-            entries([Transfer(player, "bank", "wallet", club.policy.starting_chips, "welcome")], now),
-        )
-        return Wallet(player, club.policy.starting_chips, 0)
-    if row[3] != name:
-        await db.commit(("UPDATE players SET name = ? WHERE id = ?", [(name, row[0])]))
-    return Wallet(*row[:3])
+    mine = await read(db, visitor, now)
+    await db.commit(*mine.unsaved)
+    return replace(mine, unsaved=())
 
 
-async def purse(db: Writer, visitor: Visitor, now: float) -> Purse:
-    mine = await wallet(db, visitor, now)
-    short = mine.total < TOP_UP_TO and await _today(db, mine.player, "top-up", now) < TOP_UPS_A_DAY
+async def purse(db: Writer, visitor: Visitor, now: float) -> tuple[Purse, tuple[Statement, ...]]:
+    """What they can bring to a table, and what must be saved if they do."""
+    mine, club = await read(db, visitor, now), await clubs.club(db, visitor.guild)
+    fingerprint = db.fingerprint(visitor.guild, visitor.user)
+    dailies, top_ups = await grants_today(db, mine.player, fingerprint, club.id, now)
+    top_up = max(0, TOP_UP_TO - mine.total) if top_ups < TOP_UPS_A_DAY else 0
     novice = await db.row("SELECT 1 FROM results WHERE player = ? LIMIT 1", mine.player) is None
-    person = Person(mine.player, visitor.user, visitor.name)
-    return Purse(person, mine.chips, TOP_UP_TO - mine.total if short else 0, novice)
+    person, daily = Person(mine.player, visitor.user, visitor.name), 0 if dailies else club.policy.daily_chips
+    return Purse(person, mine.chips, top_up, novice, daily, fingerprint), mine.unsaved
 
 
 async def claim_daily(db: Writer, visitor: Visitor, now: float) -> tuple[int, Wallet]:
     """The chips granted, which is none if today's are gone, and the wallet afterwards."""
-    chips = (await clubs.club(db, visitor.guild)).policy.daily_chips
-    if not chips:
-        raise Refusal("This server gives no daily chips. If you run low, you're topped up when you sit down.")
-    mine = await wallet(db, visitor, now)
-    if await _today(db, mine.player, "daily", now):
+    club = await clubs.club(db, visitor.guild)
+    if not (chips := club.policy.daily_chips):
+        raise Refusal(
+            "This server gives no daily chips. If you have under {most} when you sit down, you're topped up to that, "
+            "up to three times a day.",
+            most=TOP_UP_TO,
+        )
+    mine = await read(db, visitor, now)
+    dailies, _ = await grants_today(db, mine.player, db.fingerprint(visitor.guild, visitor.user), club.id, now)
+    if dailies:
         return 0, mine
-    await db.commit(entries([Transfer(mine.player, "bank", "wallet", chips, "daily")], now))
+    await db.commit(*mine.unsaved, entries([Transfer(mine.player, "bank", "wallet", chips, "daily")], now))
     return chips, Wallet(mine.player, mine.chips + chips, mine.seated)
 
 
 async def adjust(db: Writer, admin: Visitor, owner: Visitor, chips: int, note: str, now: float) -> Wallet:
     """Give chips, or with a negative number take them."""
-    by, theirs = await wallet(db, admin, now), await wallet(db, owner, now)
+    theirs = await read(db, owner, now)
     if theirs.chips + chips < 0:
-        raise Refusal(f"{{}} has only {theirs.chips:,} in their wallet. Chips at tables can't be taken.", owner.name)
-    way = ("bank", "wallet", "given") if chips > 0 else ("wallet", "bank", "taken")
-    sql = "INSERT INTO ledger (player, source, target, reason, chips, at, admin, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    await db.commit((sql, [(theirs.player, *way, abs(chips), int(now), by.player, note)]))
+        raise Refusal(
+            "{name} has only {chips} in their wallet. Chips at tables can't be taken.",
+            name=owner.name,
+            chips=theirs.chips,
+        )
+    by = Wallet(theirs.player, 0, 0) if admin.user == owner.user else await read(db, admin, now, above=theirs.player)
+    source, target, reason = ("bank", "wallet", "given") if chips > 0 else ("wallet", "bank", "taken")
+    entry = theirs.player, source, target, abs(chips), reason, None, int(now), by.player, note
+    await db.commit(*theirs.unsaved, *by.unsaved, (ENTRY, [entry]))
     return Wallet(theirs.player, theirs.chips + chips, theirs.seated)
 
 
@@ -99,6 +135,10 @@ def tomorrow(now: float) -> int:
     return (int(now) // DAY + 1) * DAY
 
 
-async def _today(db: Reader, player: int, reason: str, now: float) -> int:
-    sql = "SELECT count(*) FROM ledger WHERE player = ? AND at >= ? AND reason = ?"
-    return int((await db.row(sql, player, tomorrow(now) - DAY, reason))[0])
+async def grants_today(db: Reader, player: int, fingerprint: str, club: int, now: float) -> tuple[int, int]:
+    """How often they have had daily chips and top-ups today, before any erasure too."""
+    end = tomorrow(now)
+    dailies, top_ups = await db.row(
+        GRANTS_TODAY, player=player, fingerprint=fingerprint, club=club, start=end - DAY, end=end
+    )
+    return dailies, top_ups

@@ -1,36 +1,62 @@
 """`/poker-admin`."""
 
-from discord import ButtonStyle
+from collections.abc import Iterable, Sequence
 
+from bot.language import _, ngettext
+from bot.poker.rules import LEAST_BUY_IN
 from bot.store.clubs import Club, Policy
-from bot.store.wallets import Wallet
-from bot.views.screen import Button, Screen, address
-from bot.views.text import count, plain
+from bot.store.wallets import TOP_UP_TO, Wallet
+from bot.views.confirmation import confirmation
+from bot.views.screen import Screen, address
+from bot.views.text import plain
 
 
-def policy(chosen: Policy) -> Screen:
-    return Screen(
-        [
-            f"Starting chips: **{chosen.starting_chips:,}**",
-            f"Daily chips: **{chosen.daily_chips:,}**",
-            f"Default stakes: **{chosen.stakes:,}**",
-            f"Tables open in: {channels(chosen) or '**any channel**'}",
-        ]
-    )
+def policy(chosen: Policy, usable: Sequence[int]) -> Screen:
+    """`usable` holds those of its channels that still exist and that the bot can post in."""
+    blocks = [
+        _("Starting chips: **{chips}**", chips=chosen.starting_chips),
+        _("Daily chips: **{chips}**", chips=chosen.daily_chips),
+        _("Default stakes: **{stakes}**", stakes=chosen.stakes),
+        _("Tables open in: {channels}", channels=channels(chosen.channels))
+        if chosen.channels
+        else _("Tables open in: **any channel**"),
+    ]
+    if (funds := max(chosen.starting_chips, TOP_UP_TO)) < (need := LEAST_BUY_IN * chosen.stakes):
+        blocks.append(
+            _(
+                "⚠️ A seat at these stakes takes {need} chips, and a new player has {have}. Raise `starting_chips`, or "
+                "lower `stakes` to {stakes}.",
+                need=need,
+                have=funds,
+                stakes=funds // LEAST_BUY_IN,
+            )
+        )
+    if chosen.channels and not usable:
+        blocks.append(_("⚠️ I can't post in any of those, so no table can open. Use `add_channel` or `any_channel`."))
+    elif barred := [channel for channel in chosen.channels if channel not in usable]:
+        blocks.append(_("⚠️ I can't post in {channels}.", channels=channels(barred)))
+    return Screen(blocks)
 
 
-def channels(chosen: Policy) -> str:
-    return " ".join(f"<#{channel}>" for channel in chosen.channels)
+def channels(ids: Iterable[int]) -> str:
+    return " ".join(f"<#{channel}>" for channel in ids)
 
 
 def adjusted(name: str, chips: int, wallet: Wallet) -> Screen:
-    deed = f"Gave {count(chips, 'chip')} to" if chips > 0 else f"Took {count(-chips, 'chip')} from"
-    return Screen([f"{deed} {plain(name)}. Their wallet now has {wallet.chips:,}."])
+    values = {"name": plain(name), "wallet": wallet.chips}
+    if chips > 0:
+        done = ngettext("Gave {count} chip to {name}.", "Gave {count} chips to {name}.", chips, **values)
+    else:
+        done = ngettext("Took {count} chip from {name}.", "Took {count} chips from {name}.", -chips, **values)
+    return Screen([f"{done} {_('Their wallet now has {wallet}.', **values)}"])
 
 
 def confirm_reset(club: Club) -> Screen:
-    text = (
-        f"**Start a new season?** This deletes every wallet, the leaderboard, all statistics, the ledger and "
-        f"{count(club.hands, 'hand')} of history. Settings stay. It can't be undone, so save /poker-admin ledger first."
+    text = ngettext(
+        "**Start a new season?** This deletes every wallet, the leaderboard, all statistics, the ledger and "
+        "{count} hand of history. Settings stay. It can't be undone, so save /poker-admin ledger first.",
+        "**Start a new season?** This deletes every wallet, the leaderboard, all statistics, the ledger and "
+        "{count} hands of history. Settings stay. It can't be undone, so save /poker-admin ledger first.",
+        club.hands,
     )
-    return Screen([text], [[Button("Delete it all and start again", address("reset", club.id), ButtonStyle.danger)]])
+    return confirmation(text, _("Delete it all and start again"), address("reset", club.id))

@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle, ui
 
-from bot.poker.betting import Options, legal, span
+from bot.language import _, number
+from bot.poker.betting import Options, legal
 from bot.poker.computers import objection
 from bot.poker.hand import Hand, Phase
 from bot.poker.moves import is_computer
@@ -11,31 +12,30 @@ from bot.views.screen import Button, address
 
 
 def join(table: Public, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return Button("Join", address("join", table.id), style)
+    """It also brings back a player who is away. It is off when it would work for nobody."""
+    useful = table.has_room or not all(seat.present for seat in table.people)
+    return Button(_("Join"), address("join", table.id), style, disabled=not useful)
 
 
 def leave(table: Public) -> Button:
-    return Button("Leave", address("leave", table.id))
+    return Button(_("Leave"), address("leave", table.id))
 
 
 def between_hands(table: Public) -> list[list[Button]]:
     enough = len(table.ready) > 1
-    deal = Button(
-        "Deal",
-        address("deal", table.id, table.number),
-        ButtonStyle.success if enough else ButtonStyle.secondary,
-    )
+    style = ButtonStyle.success if enough else ButtonStyle.secondary
+    deal = Button(_("Deal"), address("deal", table.id, table.number), style, disabled=not enough)
     seats = [join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary), deal, leave(table)]
     if table.hand and (winner := table.seat(table.hand.may_show)) and not winner.person.level:
-        seats.append(Button("Show", address("show", table.id, table.number)))
+        seats.append(Button(_("Show"), address("show", table.id, table.number)))
     alone = len(table.seats) == 1 and not objection(table)
-    return [seats, [Button("Add a computer player", address("computer", table.id))] * alone]
+    return [seats, [Button(_("Add a computer player"), address("computer", table.id))] * alone]
 
 
 def during(table: Public, hand: Hand) -> list[list[Button]]:
-    seats = [Button("My cards", address("cards", table.id, "mine")), join(table), leave(table)]
+    seats = [Button(_("My cards"), address("cards", table.id, "mine")), join(table), leave(table)]
     if hand.phase is Phase.DRAW:
-        return [[Button("Pick discards", address("cards", table.id, "pick"), ButtonStyle.primary)], seats]
+        return [[Button(_("Pick discards"), address("cards", table.id, "pick"), ButtonStyle.primary)], seats]
     return [seats] if is_computer(hand.actor.id) else [*_bets(table, hand), seats]
 
 
@@ -47,30 +47,34 @@ def _bets(table: Public, hand: Hand) -> list[list[Button]]:
 
     options = legal(hand)
     if options.call:
-        row = [bet("Fold", "fold", ButtonStyle.danger), bet(f"Call {options.call:,}", "call", ButtonStyle.primary)]
+        call = bet(_("Call {chips}", chips=options.call), "call", ButtonStyle.primary)
+        row = [bet(_("Fold"), "fold", ButtonStyle.danger), call]
     else:
-        row = [bet("Check", "check", ButtonStyle.primary)]
+        row = [bet(_("Check"), "check", ButtonStyle.primary)]
     if not options.raises:
         return [row]
-    verb, least, everything = _verb(options), options.raises[0], hand.actor.bet + hand.actor.stack
-    sizes = {least: f"{verb} {least:,}"}
+    least, everything = options.raises[0], hand.actor.bet + hand.actor.stack
+    sizes = {least: _raise_label(options, least)}
     if not hand.rules.fixed:
-        sizes |= {options.pot: f"{verb} {options.pot:,} (pot)", everything: f"All-in {everything:,}"}
+        sizes[options.pot] = _("{bet} (pot)", bet=_raise_label(options, options.pot))
+        sizes[everything] = _("All-in {chips}", chips=everything)
     first, *bigger = [bet(label, to) for to, label in sorted(sizes.items()) if to in options.raises]
     if len(options.raises) > 1:
-        bigger.append(Button("Other…", address("ask", *moment)))
+        bigger.append(Button(_("Other…"), address("ask", *moment)))
     return [[*row, first], bigger]
 
 
+def _raise_label(options: Options, to: int) -> str:
+    return _("Bet {chips}", chips=to) if options.opening else _("Raise to {chips}", chips=to)
+
+
 def amount_box(options: Options, *moment: object) -> ui.Modal:
-    box = ui.Modal(title=f"{_verb(options)} how much?", custom_id=address("amount", *moment))
-    field: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="amount", placeholder="150, 1.5k, half, pot, all in", max_length=40
-    )
-    box.add_item(ui.Label(text=span(options.raises).capitalize(), component=field))
+    title = _("Bet how much?") if options.opening else _("Raise to how much?")
+    box = ui.Modal(title=title, custom_id=address("amount", *moment))
+    words = [word for word, to in ((_("half"), options.half_pot), (_("pot"), options.pot)) if to in options.raises]
+    examples = ", ".join([number(options.raises[0]), *words, _("max")])
+    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="amount", placeholder=examples, max_length=40)
+    span = _("Anything from {least} to {most}", least=options.raises[0], most=options.raises[-1])
+    box.add_item(ui.Label(text=span, component=field))
     box.stop()  # Like a press, its answer is routed by address.
     return box
-
-
-def _verb(options: Options) -> str:
-    return "Bet" if options.opening else "Raise to"

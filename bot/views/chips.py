@@ -1,41 +1,67 @@
 """Balances and the leaderboard."""
 
+from bot.language import N_, _, ngettext, number
 from bot.store.leaderboard import Page, Row
 from bot.store.wallets import Wallet
 from bot.views.screen import Button, Screen, address
 from bot.views.table import GOLD
-from bot.views.text import count, lines, outcome, plain, relative
+from bot.views.text import chips, dotted, lines, outcome, plain, relative
 
+TITLES = {
+    "winnings": N_("by winnings"),
+    "chips": N_("by chips"),
+    "against computers": N_("against computers"),
+    "all time": N_("all time"),
+    "this month": N_("this month"),
+    "this week": N_("this week"),
+}
 EMPTY = {
-    "winnings": "No results between people yet. Try /poker start, or `by:against computers`.",
-    "chips": "Nobody has a wallet yet. Try /daily.",
-    "against computers": "No results against computers yet. Try /poker start, and add one.",
+    "winnings": N_("No results between people in this period. Try /poker start, or `by:against computers`."),
+    "chips": N_("Nobody has a wallet yet. /balance opens yours."),
+    "against computers": N_("No results against computers in this period. Try `/poker start stakes:10`, and add one."),
 }
 
 
 def balance(wallet: Wallet) -> Screen:
-    split = f"{wallet.chips:,} in your wallet and {wallet.seated:,} at tables"
-    return Screen([f"You have {count(wallet.total, 'chip')}: {split}."])
+    text = ngettext(
+        "You have {count} chip: {wallet} in your wallet and {seated} at tables.",
+        "You have {count} chips: {wallet} in your wallet and {seated} at tables.",
+        wallet.total,
+        wallet=wallet.chips,
+        seated=wallet.seated,
+    )
+    return Screen([text])
 
 
 def daily(granted: int, wallet: Wallet, next_at: float) -> Screen:
     if not granted:
-        return Screen([f"You've had today's chips. Come back {relative(next_at)}."])
-    return Screen([f"Here are {count(granted, 'chip')}. You now have {wallet.total:,}. More {relative(next_at)}."])
+        return Screen([_("You've had today's chips. Come back {when}.", when=relative(next_at))])
+    text = ngettext(
+        "Here is {count} chip. You now have {total}. More {when}.",
+        "Here are {count} chips. You now have {total}. More {when}.",
+        granted,
+        total=wallet.total,
+        when=relative(next_at),
+    )
+    return Screen([text])
 
 
 def leaderboard(page: Page, viewer: int) -> Screen:
     def turn(label: str, to: int) -> Button:
         return Button(label, address("ranks", viewer, page.by, page.period, to), disabled=not 0 <= to < page.pages)
 
-    title = f"**Leaderboard** · {'' if page.by == 'against computers' else 'by '}{page.by} · {page.period}"
-    rows = [_row(row, row == page.mine) for row in page.rows] or [EMPTY[page.by]]
+    title = dotted(f"**{_('Leaderboard')}**", _(TITLES[page.by]), _(TITLES[page.period]))
+    if page.by == "against computers":
+        key = _("Won or lost against computers in this period, then all the chips held now")
+    else:
+        key = _("Won or lost against people in this period, then all the chips held now")
+    rows = [_row(row, row == page.mine) for row in page.rows] or [_(EMPTY[page.by])]
     own = _row(page.mine, True) if page.mine and page.mine not in page.rows else None
-    footer = lines(own, f"-# Page {page.number + 1:,} of {page.pages:,}" if page.pages > 1 else None)
-    pager = [turn("Previous", page.number - 1), turn("Next", page.number + 1)] if page.pages > 1 else []
-    return Screen([title, lines(*rows), footer], [pager], GOLD)
+    place = "-# " + _("Page {page} of {pages}", page=page.number + 1, pages=page.pages) if page.pages > 1 else None
+    pager = [turn(_("Previous"), page.number - 1), turn(_("Next"), page.number + 1)] if page.pages > 1 else []
+    return Screen([lines(title, f"-# {key}" if page.rows else None), lines(*rows), lines(own, place)], [pager], GOLD)
 
 
 def _row(row: Row, mine: bool) -> str:
-    text = f"{row.rank:,}\\. {plain(row.name)} · {outcome(row.winnings)} · {count(row.chips, 'chip')}"
+    text = dotted(f"{number(row.rank)}\\. {plain(row.name)}", outcome(row.winnings), chips(row.chips))
     return f"**{text}**" if mine else text

@@ -2,36 +2,39 @@
 
 from collections.abc import Mapping
 
+from bot.language import N_, _
 from bot.poker.cards import spell
+from bot.poker.ranking import rank
 from bot.views.art import rankings as art
+from bot.views.hand_names import capitalised, category_name
 from bot.views.screen import Button, Picture, Screen, address
 from bot.views.text import cards
 
-RANKINGS = {
-    "Straight flush": "9h 8h 7h 6h 5h",
-    "Four of a kind": "Qs Qh Qd Qc 4d",
-    "Full house": "8s 8h 8c Kd Kc",
-    "Flush": "Ad Jd 8d 5d 2d",
-    "Straight": "Tc 9d 8s 7h 6c",
-    "Three of a kind": "7s 7d 7c Kh 2s",
-    "Two pair": "Js Jh 4d 4c As",
-    "Pair": "Ts Th Ac 6d 3s",
-    "High card": "Ah Qc 9s 6d 3h",
-}
+EXAMPLES = (
+    "9h 8h 7h 6h 5h",
+    "Qs Qh Qd Qc 4d",
+    "8s 8h 8c Kd Kc",
+    "Ad Jd 8d 5d 2d",
+    "Tc 9d 8s 7h 6c",
+    "7s 7d 7c Kh 2s",
+    "Js Jh 4d 4c As",
+    "Ts Th Ac 6d 3s",
+    "Ah Qc 9s 6d 3h",
+)
 COMMANDS = {
-    "Tables": [
+    N_("Tables"): [
         "poker start",
         "poker tournament",
         "poker computer",
         "poker deal",
         "poker table",
     ],
-    "Hosts": ["poker pause", "poker kick", "poker stop"],
-    "Your seat": ["poker join", "poker rebuy", "poker sitout", "poker leave"],
-    "Bets": ["poker check", "poker call", "poker bet", "poker raise", "poker fold", "poker allin"],
-    "Cards": ["poker cards", "poker draw"],
-    "Chips": ["balance", "daily", "leaderboard"],
-    "You": ["history", "stats", "preferences"],
+    N_("Hosts"): ["poker pause", "poker kick", "poker stop"],
+    N_("Your seat"): ["poker join", "poker rebuy", "poker sitout", "poker leave"],
+    N_("Bets"): ["poker check", "poker call", "poker bet", "poker raise", "poker fold", "poker allin"],
+    N_("Cards"): ["poker cards", "poker draw"],
+    N_("Chips"): ["balance", "daily", "leaderboard"],
+    N_("You"): ["history", "stats", "preferences"],
 }
 
 
@@ -40,29 +43,33 @@ def how_to_play(ids: Mapping[str, int]) -> Screen:
         return " ".join(f"</{command}:{ids.get(command.split()[0], 0)}>" for command in commands)
 
     blocks = [
-        "### Five Card Draw",
-        "Win the pot with the best five cards, or by making everyone else fold. The chips are just for fun.",
-        "1. **Deal.** Two players put in small forced bets, the blinds. Your five cards come by DM, "
-        "or press **My cards**.",
-        "2. **Bet.** *Call* to match the bet, *raise* it, or *fold* to give up. With nothing to match, *check*.",
-        "3. **Draw.** Tap any cards to swap for new ones, or *stand pat* to keep all five.",
-        "4. **Bet again.** Then the best hand wins.",
+        "### " + _("Five Card Draw"),
+        _("Win the pot with the best five cards, or by making everyone else fold. The chips are just for fun."),
+        _(
+            "1. **Deal.** Small forced bets, the blinds or antes, start the pot. "
+            "Your five cards come by DM, or press **My cards**."
+        ),
+        _("2. **Bet.** *Call* to match the bet, *raise* it, or *fold* to give up. With nothing to match, *check*."),
+        _("3. **Draw.** Tap cards to swap for new ones, or *stand pat* to keep all five."),
+        _("4. **Bet again.** Then the best hand wins."),
         "",
-        *(f"**{topic}** {mentions(commands)}" for topic, commands in COMMANDS.items()),
+        *(f"**{_(topic)}** {mentions(commands)}" for topic, commands in COMMANDS.items()),
     ]
-    return Screen(blocks, [[Button("What beats what", address("help", "rankings"))]])
+    return Screen(blocks, [[Button(_("What beats what"), address("help", "rankings"))]])
 
 
 def rankings() -> Screen:
+    hands = [tuple(example.split()) for example in EXAMPLES]
+    rows = tuple((capitalised(category_name(rank(hand)[0])), hand) for hand in hands)
+    title = _("Hands, best first")
     blocks = [
-        "### Hands, best first",
-        *(f"{cards(example.split())} {name}" for name, example in RANKINGS.items()),
+        f"### {title}",
+        *(f"{cards(hand)} {name}" for name, hand in rows),
         "",
-        "Between hands of one kind, the higher cards win. An ace is high, or low in 5-4-3-2-A.",
-        "Suits never break a tie.",
+        _("Between hands of one kind, the higher cards win. An ace is high, or low in 5-4-3-2-A."),
+        _("Suits never break a tie."),
     ]
-    rows = tuple((name, tuple(example.split())) for name, example in RANKINGS.items())
-    alt = "Hands, best first. " + " ".join(f"{name}: {spell(example)}." for name, example in rows)
+    alt = f"{title}. " + " ".join(f"{name}: {spell(hand)}." for name, hand in rows)
     return Screen(
-        blocks, [[Button("How to play", address("help", "play"))]], picture=Picture(art.rankings, (rows,), alt)
+        blocks, [[Button(_("How to play"), address("help", "play"))]], picture=Picture(art.rankings, (rows,), alt)
     )

@@ -2,41 +2,46 @@
 
 from itertools import groupby
 
+from bot.language import _, number
 from bot.poker.hand import Event
 from bot.poker.record import Part, Record
 from bot.store.history import Past
 from bot.views import story
 from bot.views.screen import Button, Screen, address
 from bot.views.table import GREY, game
-from bot.views.text import cards, dotted, lines, plain
+from bot.views.text import cards, dealer, dotted, hand_in, lines, plain
 
 PAGE_CHARACTERS = 3_000
 
 
 def private(past: Past, viewer: int | None, page: int, older: int | None, newer: int | None) -> Screen:
-    number, pages = past.record.number, _pages(past, viewer)
+    """Each button names the hand's season and time too, as a reset or a restore gives its number to another."""
+    this, pages = (past.record.number, past.club, past.at), _pages(past, viewer)
     page = min(page, len(pages) - 1)
     steps = [
-        Button("Older", address("past", older or 0, 0, "older"), disabled=not older),
-        Button("Newer", address("past", newer or 0, 0, "newer"), disabled=not newer),
+        Button(_("Older"), address("replay", *this, older or 0, 0, "older"), disabled=not older),
+        Button(_("Newer"), address("replay", *this, newer or 0, 0, "newer"), disabled=not newer),
     ]
     if len(pages) > 1:
-        steps.append(
-            Button(f"Part {(page + 1) % len(pages) + 1}", address("past", number, (page + 1) % len(pages), "part"))
-        )
-    tools = [Button("Post here", address("post", number, page)), Button("Export my hands", address("export"))]
-    return Screen([_heading(past), pages[page]], [steps, tools], GREY)
+        following = (page + 1) % len(pages)
+        steps.append(Button(_("Part {part}", part=following + 1), address("replay", *this, this[0], following, "part")))
+    has_played = older or newer or any(part.player == viewer for part in past.record.parts)
+    export = Button(_("Export my hands"), address("export"), disabled=not has_played)
+    return Screen(_part(past, pages, page), [steps, [Button(_("Post here"), address("publish", *this)), export]], GREY)
 
 
-def public(past: Past, page: int) -> Screen:
+def public(past: Past) -> list[Screen]:
+    """The whole hand, in as many messages as it takes."""
     pages = _pages(past, None)
-    return Screen([_heading(past), pages[min(page, len(pages) - 1)]], accent=GREY)
+    return [Screen(_part(past, pages, page), accent=GREY) for page in range(len(pages))]
 
 
-def _heading(past: Past) -> str:
+def _part(past: Past, pages: list[str], page: int) -> list[str]:
     record = past.record
-    where = dotted(f"**Hand #{record.number}** in <#{past.channel}>", f"<t:{past.at}:f>")
-    return lines(where, "-# " + dotted(game(record.rules), record.tournament and "tournament"))
+    where = dotted(f"**{hand_in(record.number, past.channel)}**", f"<t:{past.at}:f>")
+    part = len(pages) > 1 and _("part {part} of {parts}", part=page + 1, parts=len(pages))
+    kind = dotted(game(record.rules), record.tournament and _("tournament"), record.practice and _("practice"), part)
+    return [lines(where, f"-# {kind}"), pages[page]]
 
 
 def _pages(past: Past, viewer: int | None) -> list[str]:
@@ -53,26 +58,24 @@ def _lines(past: Past, viewer: int | None) -> list[str]:
     record = past.record
     names = {part.player: plain(past.names[part.player]) for part in record.parts}
     mine = next((part for part in record.parts if part.player == viewer), None)
-    told = [dotted(names[p.player] + " (dealer)" * (p is record.parts[-1]), f"{p.began:,}") for p in record.parts]
+    told = [dotted(dealer(names[p.player], p is record.parts[-1]), number(p.began)) for p in record.parts]
     if record.carried:
-        told.append(f"{record.carried:,} carried from earlier hands")
+        told.append(_("{chips} carried from earlier hands", chips=record.carried))
     if mine:
-        told.append(f"You were dealt\n{cards(mine.dealt)}")
+        told.append(lines(_("You were dealt"), cards(mine.dealt)))
     for heading, events in rounds(record):
-        told += [f"**{heading}**", *(story.tell(event, names) + _secret(event, mine) for event in events)]
-    result = story.winners(record.pots, record.shown, names) or ["Nobody opened, so the pot was carried"]
-    return [*told, "**Result**", *story.showdown(record.shown, names), *result]
+        told += [f"**{heading}**", *(lines(story.tell(event, names), _secret(event, mine)) for event in events)]
+    result = story.winners(record.pots, record.shown, names) or [_("Nobody opened, so nobody won the pot")]
+    return [*told, f"**{_('Result')}**", *story.showdown(record.pots, record.shown, names), *result]
 
 
 def rounds(record: Record) -> list[tuple[str, list[Event]]]:
     runs = groupby(record.log, key=lambda event: event.verb == "draw")
-    return [
-        (name, list(run))
-        for name, (_, run) in zip(("Before the draw", "The draw", "After the draw"), runs, strict=False)
-    ]
+    names = _("Before the draw"), _("The draw"), _("After the draw")
+    return [(name, list(run)) for name, (_is_draw, run) in zip(names, runs, strict=False)]
 
 
-def _secret(event: Event, mine: Part | None) -> str:
+def _secret(event: Event, mine: Part | None) -> str | None:
     if mine and mine.thrown and (event.player, event.verb) == (mine.player, "draw"):
-        return f"\n{cards(mine.thrown)} for {cards(mine.fresh)}"
-    return ""
+        return _("{thrown} for {fresh}", thrown=cards(mine.thrown), fresh=cards(mine.fresh))
+    return None

@@ -2,15 +2,22 @@
 
 from msgspec.structs import replace
 
+from bot.language import _
 from bot.poker.table import Public
 
 
 def nameless(table: Public) -> Public:
     hand, tournament = table.hand, table.tournament
-    seats = tuple(replace(seat, person=replace(seat.person, name=f"Seat {seat.number}")) for seat in table.seats)
+    seats = tuple(
+        replace(seat, person=replace(seat.person, name=_("Seat {seat}", seat=seat.number))) for seat in table.seats
+    )
     if hand:
-        hand = replace(hand, players=tuple(replace(player, name=f"Seat {player.seat}") for player in hand.players))
+        hand = replace(
+            hand, players=tuple(replace(player, name=_("Seat {seat}", seat=player.seat)) for player in hand.players)
+        )
     if tournament:
-        standings = [replace(finish, person=replace(finish.person, name="Player")) for finish in tournament.standings]
+        standings = [
+            replace(finish, person=replace(finish.person, name=_("Player"))) for finish in tournament.standings
+        ]
         tournament = replace(tournament, standings=tuple(standings))
     return replace(table, seats=seats, hand=hand, tournament=tournament)

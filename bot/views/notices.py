@@ -2,36 +2,46 @@
 
 from discord import ButtonStyle
 
+from bot.language import _
 from bot.poker.hand import Phase
 from bot.poker.table import LAPSES, Public
 from bot.store.preferences import Tastes
 from bot.views import buttons
 from bot.views.screen import Button, Screen, address
-from bot.views.text import duration
+from bot.views.text import relative
 
 
-def notices(table: Public, now: float, tastes: Tastes) -> dict[str, Screen]:
+def notices(table: Public, tastes: Tastes) -> dict[str, Screen]:
     """Each is sent when its key appears, and removed when its key goes."""
     due = {}
     hand = table.live
     if hand and table.pinged and (actor := table.seat(hand.actor.id)) and tastes[actor.person.user].ping:
-        user, what = actor.person.user, "draw" if hand.phase is Phase.DRAW else "turn"
-        text = f"<@{user}>, it's your {what}: {duration(table.deadline - now)} left."
-        due[f"ping:{hand.number}:{len(hand.log)}"] = Screen([text], pings=(user,))
+        user = actor.person.user
+        text = (
+            _("{player}, it's your draw.", player=f"<@{user}>")
+            if hand.phase is Phase.DRAW
+            else _("{player}, it's your turn.", player=f"<@{user}>")
+        )
+        ends = _("Your time runs out {when}.", when=relative(table.deadline))
+        due[f"ping:{hand.number}:{len(hand.log)}"] = Screen([f"{text} {ends}"], pings=(user,))
     if hand and hand.number == table.summons:
-        users = tuple(seat.person.user for seat in table.people)
-        text = " ".join(f"<@{user}>" for user in users) + " The cards are out!"
+        users = tuple(seat.person.user for seat in table.people if table.playing(seat.person.id))
+        text = " ".join([*(f"<@{user}>" for user in users), _("The cards are out!")])
         due[f"summons:{hand.number}"] = Screen([text], pings=users)
-    for seat in table.people:
-        user = seat.person.user
-        if not seat.stack and not table.playing(seat.person.id):
-            rebuy = Button(f"Rebuy {table.rules.buy_in:,}", address("rebuy", table.id, user), ButtonStyle.primary)
-            due[f"bust:{user}"] = Screen(
-                [f"<@{user}>, you're out of chips. If your wallet is short, a rebuy takes what it has."],
-                [[rebuy, buttons.leave(table)]],
-                pings=(user,),
-            )
+    for seat in () if table.stopping else table.people:
+        user, player = seat.person.user, seat.person.id
+        if not seat.stack and not table.playing(player) and not seat.kicked:
+            rebuy = Button(_("Rebuy"), address("rebuy", table.id, user), ButtonStyle.primary)
+            text = _("{player}, you're out of chips.", player=f"<@{user}>")
+            if table.practice:
+                terms = _("A rebuy of {chips} is free.", chips=table.rules.buy_in)
+            else:
+                terms = _("A rebuy takes up to {chips} from your wallet.", chips=table.rules.buy_in)
+            due[f"bust:{player}"] = Screen([f"{text} {terms}"], [[rebuy, buttons.leave(table)]], pings=(user,))
         elif seat.lapses >= LAPSES and seat.out_since is not None:
-            text = f"<@{user}>, you ran out of time in two hands, so you're sitting out. Press **Join** to play on."
-            due[f"out:{user}"] = Screen([text], [[buttons.join(table, ButtonStyle.primary)]], pings=(user,))
+            text = _(
+                "{player}, you ran out of time in two hands, so you're sitting out. Press **Join** to play on.",
+                player=f"<@{user}>",
+            )
+            due[f"out:{player}"] = Screen([text], [[buttons.join(table, ButtonStyle.primary)]], pings=(user,))
     return due

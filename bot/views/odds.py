@@ -1,27 +1,25 @@
 """What a draw can become, in one line."""
 
 from bot.computer.odds import outcomes
+from bot.language import _
 from bot.poker.cards import Cards
-from bot.poker.ranking import Category, rank
+from bot.poker.ranking import rank
+from bot.views.hand_names import category_name
 
 NAMED = 2
 
 
 def odds(held: Cards, kept: Cards) -> str:
-    counts, (now, _) = outcomes(held, kept), rank(held)
+    counts, now = outcomes(held, kept), rank(held)[0]
     total = sum(counts.values())
-    better = [(_name(category), ways) for category, ways in sorted(counts.items()) if category > now and ways]
+    better = [(category_name(category), ways) for category, ways in sorted(counts.items()) if category > now and ways]
     if not better:
-        return "This draw can't make a better kind of hand."
+        return _("This draw can't make a better kind of hand.")
     if len(better) > NAMED + 1:
-        better[NAMED:] = [("better", sum(ways for _, ways in better[NAMED:]))]
+        better[NAMED:] = [(_("better"), sum(ways for _name, ways in better[NAMED:]))]
     parts = ", ".join(f"{name} {_percent(ways / total)}" for name, ways in better)
-    return f"Improves {_percent(sum(ways for _, ways in better) / total)}: {parts}"
-
-
-def _name(category: Category) -> str:
-    return category.name.replace("_", " ").lower()
+    return _("Improves {chance}: {parts}", chance=_percent(sum(ways for _name, ways in better) / total), parts=parts)
 
 
 def _percent(chance: float) -> str:
-    return f"{chance:.0%}" if chance >= 0.005 else "under 1%"
+    return _("{percent}%", percent=round(100 * chance)) if chance >= 0.005 else _("under 1%")

@@ -8,28 +8,43 @@ from bot.poker.cards import Cards
 from bot.poker.hand import Event
 from bot.poker.moves import is_computer
 from bot.poker.record import Part, Record
+from bot.poker.tournament import BIG_BLINDS
 from bot.store.history import Past
+from bot.views.hand_names import describe
 
 STRUCTURES = {"fixed-limit": "Limit", "pot-limit": "Pot Limit", "no-limit": "No Limit"}
+LEVELS = "I II III IV V VI VII VIII IX X XI XII XIII".split()
 FORCED = {"ante": "posts the ante", "small blind": "posts small blind", "big blind": "posts big blind"}
 
 
 def export(past: Past, player: int) -> str:
     record, names = past.record, _names(past)
-    rules, mine = record.rules, next(part for part in record.parts if part.player == player)
-    low, high = (rules.stakes, 2 * rules.stakes) if rules.fixed else (rules.small_blind, rules.stakes)
-    when = f"{datetime.fromtimestamp(past.at, UTC):%Y/%m/%d %H:%M:%S} UTC"
-    table = f"Tournament {record.tournament}" if record.tournament else f"Stand Pat {past.channel}"
+    mine = next(part for part in record.parts if part.player == player)
     seats = sorted(record.parts, key=lambda part: part.seat)
     text = [
-        f"PokerStars Hand #{record.number}:  5 Card Draw {STRUCTURES[rules.betting]} ({low}/{high}) - {when}",
-        f"Table '{table}' {rules.seats}-max (Play Money) Seat #{record.parts[-1].seat} is the button",
+        *_header(past),
         *(f"Seat {part.seat}: {names[part.player]} ({part.began} in chips)" for part in seats),
         *_play(record, mine, names),
         *_ending(record, names),
         *(f"Seat {part.seat}: {names[part.player]} {_outcome(record, part)}" for part in seats),
     ]
     return "\n".join(text) + "\n\n\n\n"
+
+
+def _header(past: Past) -> list[str]:
+    """Trackers drop a hand whose number they have seen, so it is one that no other server or season can have."""
+    record, rules = past.record, past.record.rules
+    low, high = (rules.stakes, 2 * rules.stakes) if rules.fixed else (rules.small_blind, rules.stakes)
+    hand, game = f"PokerStars Hand #{past.at}{past.row % 10**6:06}:", f"5 Card Draw {STRUCTURES[rules.betting]}"
+    when = f"({low}/{high}) - {datetime.fromtimestamp(past.at, UTC):%Y/%m/%d %H:%M:%S} UTC"
+    button = f"Seat #{record.parts[-1].seat} is the button"
+    if record.tournament:
+        level = LEVELS[BIG_BLINDS.index(rules.stakes)]
+        return [
+            f"{hand} Tournament #{record.tournament}, {record.entry}+0 {game} - Level {level} {when}",
+            f"Table '{record.tournament} 1' {rules.seats}-max {button}",
+        ]
+    return [f"{hand}  {game} {when}", f"Table 'Stand Pat {past.channel}' {rules.seats}-max (Play Money) {button}"]
 
 
 def _names(past: Past) -> dict[int, str]:
@@ -79,7 +94,7 @@ def _ending(record: Record, names: dict[int, str]) -> Iterator[str]:
     if len(record.shown) > 1:
         yield "*** SHOW DOWN ***"
     for shown in record.shown:
-        yield f"{names[shown.player]}: shows {_cards(shown.cards)} ({shown.name})"
+        yield f"{names[shown.player]}: shows {_cards(shown.cards)} ({describe(shown.cards)})"
     sides = len(record.pots) - 1
     titles = ["main pot", *(f"side pot{f'-{n + 1}' * (sides > 1)}" for n in range(sides))] if sides else ["pot"]
     pots = list(zip(titles, record.pots, strict=False))
@@ -94,9 +109,8 @@ def _outcome(record: Record, part: Part) -> str:
     events = [event.verb for event in record.log if event.player == part.player]
     place = "(button) " * (part is record.parts[-1]) + "".join(f"({verb}) " for verb in events if "blind" in verb)
     if shown := next((hand for hand in record.shown if hand.player == part.player), None):
-        return (
-            f"{place}showed {_cards(shown.cards)} and {f'won ({part.won})' if part.won else 'lost'} with {shown.name}"
-        )
+        fate = f"won ({part.won})" if part.won else "lost"
+        return f"{place}showed {_cards(shown.cards)} and {fate} with {describe(shown.cards)}"
     if part.won:
         return f"{place}collected ({part.won})"
     return f"{place}folded {'after' if 'draw' in events else 'before'} the Draw"

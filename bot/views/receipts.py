@@ -1,38 +1,88 @@
-"""Answers to commands about a seat."""
+"""Answers to commands about a seat. Each reads what really happened from the change."""
 
-from collections.abc import Sequence
-
-from bot.poker.settlement import Transfer
-from bot.poker.table import Public
+from bot.language import _, ngettext
+from bot.poker.game import Change
 from bot.views.screen import Screen
-from bot.views.text import count, plain
+from bot.views.text import lines, plain
 
 
-def rebought(table: Public, transfers: Sequence[Transfer]) -> Screen:
-    return Screen([f"You added {count(transfers[-1].chips, 'chip')}{', from the next hand' * bool(table.live)}."])
+def _moved(change: Change, player: int | None, reason: str) -> int:
+    return sum(each.chips for each in change.transfers if (each.player, each.reason) == (player, reason))
 
 
-def left(table: Public, user: int, transfers: Sequence[Transfer]) -> Screen:
-    if table.closed and table.under_way:
-        return Screen(["You left, which ends the tournament."])
+def _top_up(change: Change, player: int | None) -> str | None:
+    chips = _moved(change, player, "top-up")
+    return _("You were low, so your wallet got a free top-up of {chips} first.", chips=chips) if chips else None
+
+
+def joined(change: Change, user: int, asked_for: int | None) -> Screen | None:
+    """Only where the table does not say it all: they were given chips, or could not afford the usual buy-in."""
+    table = change.table
+    player = table.player_of(user)
+    bought, short = _moved(change, player, "buy-in"), None
+    if not table.tournament and asked_for is None and 0 < bought < table.rules.buy_in:
+        short = _("You bought in for {chips}, which was all that your wallet had.", chips=bought)
+    text = lines(_top_up(change, player), short)
+    return Screen([text]) if text else None
+
+
+def rebought(change: Change, user: int) -> Screen:
+    table = change.table
+    player = table.player_of(user) or 0
+    added = table.stacks()[player] - change.before.stacks()[player]
+    if table.live:
+        text = ngettext(
+            "You added {count} chip, from the next hand.", "You added {count} chips, from the next hand.", added
+        )
+    else:
+        text = ngettext("You added {count} chip.", "You added {count} chips.", added)
+    return Screen([lines(_top_up(change, player), text)])
+
+
+def left(change: Change, user: int) -> Screen:
+    table, seat = change.table, change.table.seat_of(user)
+    chips = _moved(change, change.before.player_of(user), "cash-out")
+    if table.under_way and table.closed:
+        text = _("You left, and the tournament is over.")
+    elif table.under_way and table.practice and all(each.leaving for each in table.people):
+        text = _("The tournament ends after this hand, unless you press **Join** first.")
+    elif table.under_way:
+        return sat_out(change, user)
+    elif seat and (seat.kicked or table.stopping):
+        text = _("You'll leave after this hand.")
+    elif seat:
+        text = _("You'll leave after this hand. To stay, press **Join**.")
+    elif table.tournament:
+        text = (
+            _("You left, and your entry of {chips} is back in your wallet.", chips=chips) if chips else _("You left.")
+        )
+    elif table.practice:
+        text = _("You left. These were practice chips, so your wallet is unchanged.")
+    else:
+        text = ngettext("You left with {count} chip.", "You left with {count} chips.", chips)
+    return Screen([text])
+
+
+def kicked(change: Change, user: int, name: str) -> Screen:
+    if change.table.seat_of(user):
+        return Screen(
+            [_("{name} was removed from this table, and goes once they have no pot to play for.", name=plain(name))]
+        )
+    if change.before.seat_of(user):
+        return Screen([_("{name} was removed from this table.", name=plain(name))])
+    return Screen([_("{name} can't join this table any more.", name=plain(name))])
+
+
+def sat_out(change: Change, user: int) -> Screen:
+    table, seat = change.table, change.table.seat_of(user)
+    if table.closed:
+        return Screen([_("That was the table's last hand.")])
+    if seat is None:
+        return Screen([_("You're no longer at this table.")])
+    if seat.out_since is None:
+        return Screen([_("Welcome back.")])
     if table.under_way:
-        return sat_out(table, user)
-    if table.seat_of(user):
-        return Screen(["You'll leave after this hand." + " To stay, press **Join**." * (user not in table.barred)])
-    chips = sum(transfer.chips for transfer in transfers if transfer.reason == "cash-out")
-    return Screen([f"You left with {count(chips, 'chip')}."])
-
-
-def kicked(table: Public, user: int, name: str) -> Screen:
-    when = "goes when the pot is won" if table.seat_of(user) else "has been cashed out"
-    return Screen([f"{plain(name)} was removed from this table, and {when}."])
-
-
-def sat_out(table: Public, user: int) -> Screen:
-    seat = table.seat_of(user)
-    if seat and seat.out_since is None:
-        return Screen(["Welcome back. You're in the next hand."])
-    if table.under_way:
-        return Screen(["You're away: you'll pay blinds and fold. Press **Join** to come back."])
-    when = " after this hand" if seat and table.contesting(seat.person.id) else ""
-    return Screen([f"You're sitting out{when}. Press **Join** to come back."])
+        return Screen([_("You're away: you'll pay blinds and fold. Press **Join** to come back.")])
+    if table.contesting(seat.person.id):
+        return Screen([_("You're sitting out after this hand. Press **Join** to come back.")])
+    return Screen([_("You're sitting out. Press **Join** to come back.")])

@@ -2,8 +2,11 @@
 
 from bot.poker.cards import spell
 from bot.poker.table import Public
+from bot.views import story
 from bot.views.art import showdown as art
+from bot.views.hand_names import describe
 from bot.views.screen import Picture, Screen
+from bot.views.text import hand_number
 
 
 def showdown(table: Public) -> Screen | None:
@@ -11,6 +14,9 @@ def showdown(table: Public) -> Screen | None:
     if hand is None or len(hand.shown) < 2:
         return None
     names = {player.id: player.name for player in hand.players}
-    rows = tuple(art.Row(names[shown.player], shown.cards, shown.name, hand.won(shown.player)) for shown in hand.shown)
-    told = [f"{row.name}{' wins' * bool(row.won)}: {spell(row.cards)}." for row in rows]
-    return Screen([], picture=Picture(art.showdown, (rows,), " ".join([f"Hand #{hand.number}.", *told])))
+    rows = tuple(
+        art.Row(names[shown.player], shown.cards, describe(shown.cards), story.share(hand.pots, shown.player))
+        for shown in hand.shown
+    )
+    told = [f"{' '.join(filter(None, [row.name, row.won]))}: {spell(row.cards)}." for row in rows]
+    return Screen([], picture=Picture(art.showdown, (rows,), " ".join([f"{hand_number(hand.number)}.", *told])))

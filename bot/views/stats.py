@@ -2,39 +2,68 @@
 
 from collections.abc import Mapping
 
-from bot.poker.ranking import describe
+from bot.language import _, ngettext, number
 from bot.poker.table import Public
 from bot.store.stats import Stats
 from bot.views.art.chart import chart
+from bot.views.hand_names import describe
 from bot.views.screen import Picture, Screen
 from bot.views.table import GREY
-from bot.views.text import cards, count, dotted, lines, outcome, plain
+from bot.views.text import cards, dotted, lines, outcome, plain
 
 LISTED = 20
 
 
 def stats(name: str, stats: Stats | None) -> Screen:
     if stats is None:
-        return Screen([f"{plain(name)} hasn't finished a hand here yet. Try /poker start."])
-    rate = stats.cash_hands and f"{100 * stats.big_blinds / stats.cash_hands:+,.1f} big blinds per 100 hands"
-    played = f"Tournaments: won {stats.tournaments_won:,} of {stats.tournaments:,} · {stats.tournament_net:+,} chips"
-    text = lines(
-        dotted(f"**{plain(name)}**", count(stats.hands, "hand")),
-        dotted(f"Winnings: {stats.winnings:+,}", rate),
-        f"Showdowns: won {stats.showdowns_won:,} of {stats.showdowns:,}",
-        f"Biggest pot: {stats.biggest_pot:,}" if stats.biggest_pot else None,
-        f"Best hand shown: {cards(stats.best)} {describe(stats.best)}" if stats.best else None,
-        played if stats.tournaments else None,
-        None if stats.against_computers is None else f"Against computers: {stats.against_computers:+,}",
+        return Screen([_("{name} hasn't finished a hand here yet.", name=plain(name))])
+    rate = stats.cash_hands and _(
+        "{rate} big blinds per 100 hands", rate=f"{100 * stats.big_blinds / stats.cash_hands:+,.1f}"
     )
-    totals = [total for _, total in stats.curve]
-    alt = f"Winnings over time: lowest {min(totals):,}, highest {max(totals):,}, now {totals[-1]:,}."
+    text = lines(
+        dotted(f"**{plain(name)}**", ngettext("{count} hand", "{count} hands", stats.hands)),
+        dotted(_("Winnings against people: {net}", net=number(stats.winnings, signed=True)), rate),
+        None
+        if stats.against_computers is None
+        else _("Against computers: {net}", net=number(stats.against_computers, signed=True)),
+        _("Showdowns: won {won} of {played}", won=stats.showdowns_won, played=stats.showdowns),
+        _("Biggest cash pot: {chips}", chips=stats.biggest_pot) if stats.biggest_pot else None,
+        _("Best hand shown: {cards} {hand}", cards=cards(stats.best), hand=describe(stats.best))
+        if stats.best
+        else None,
+        _tournaments(stats) if stats.tournaments else None,
+    )
+    totals = [total for _time, total in stats.curve]
+    alt = _(
+        "Winnings over time: lowest {low}, highest {high}, now {now}.",
+        low=min(totals),
+        high=max(totals),
+        now=totals[-1],
+    )
     return Screen([text], picture=Picture(chart, (stats.curve,), alt) if any(totals) else None)
 
 
+def _tournaments(stats: Stats) -> str:
+    return _(
+        "Tournaments among people: won {won} of {played} · prizes less entries {net}",
+        won=stats.tournaments_won,
+        played=stats.tournaments,
+        net=number(stats.tournament_net, signed=True),
+    )
+
+
 def summary(table: Public, names: Mapping[int, str]) -> Screen:
-    ranked = sorted(table.tally.items(), key=lambda result: -result[1])
-    rows = [f"{plain(names[player])} · {outcome(net)}" for player, net in ranked if any(table.tally.values())]
+    played = ngettext("**Good game** · {count} hand played", "**Good game** · {count} hands played", table.played)
+    practice = _results(table.practice_tally, names)
+    return Screen(
+        [played, _results(table.tally, names), practice and lines("-# " + _("In practice chips"), practice)],
+        accent=GREY,
+    )
+
+
+def _results(tally: Mapping[int, int], names: Mapping[int, str]) -> str:
+    ranked = sorted(tally.items(), key=lambda result: -result[1])
+    rows = [dotted(plain(names.get(player, "")), outcome(net)) for player, net in ranked if any(tally.values())]
     if len(rows) > LISTED:
-        rows[LISTED // 2 : -LISTED // 2] = [f"-# and {len(rows) - LISTED:,} more"]
-    return Screen([f"**Good game** · {count(table.played, 'hand')} played", lines(*rows)], accent=GREY)
+        rows[LISTED // 2 : -LISTED // 2] = ["-# " + _("and {count} more", count=len(rows) - LISTED)]
+    return lines(*rows)

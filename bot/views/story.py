@@ -2,26 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.language import N_, _
 from bot.poker.hand import Event, Pot, Shown
-from bot.views.text import cards, listed
+from bot.views.hand_names import describe
+from bot.views.text import cards, dotted, listed
 
 TELLING = {
-    "ante": "antes {:,}",
-    "small blind": "posts {:,}",
-    "big blind": "posts {:,}",
-    "fold": "folds",
-    "check": "checks",
-    "call": "calls {:,}",
-    "bet": "bets {:,}",
-    "raise": "raises to {:,}",
-    "draw": "draws {}",
-    "return": "takes back {:,}",
+    "ante": N_("{name} antes {amount}"),
+    "small blind": N_("{name} posts {amount}"),
+    "big blind": N_("{name} posts {amount}"),
+    "fold": N_("{name} folds"),
+    "check": N_("{name} checks"),
+    "call": N_("{name} calls {amount}"),
+    "bet": N_("{name} bets {amount}"),
+    "raise": N_("{name} raises to {amount}"),
+    "draw": N_("{name} draws {amount}"),
+    "return": N_("{name} takes back {amount}"),
 }
 
 
 def tell(event: Event, names: Mapping[int, str]) -> str:
-    deed = "stands pat" if (event.verb, event.amount) == ("draw", 0) else TELLING[event.verb].format(event.amount)
-    return f"{names[event.player]} {deed}{', all-in' * event.all_in}{' (out of time)' * event.timed_out}"
+    pat = event.verb == "draw" and not event.amount
+    told = _(N_("{name} stands pat") if pat else TELLING[event.verb], name=names[event.player], amount=event.amount)
+    if event.all_in:
+        told = _("{move}, all-in", move=told)
+    return _("{move} (out of time)", move=told) if event.timed_out else told
 
 
 def winners(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str]) -> list[str]:
@@ -29,13 +34,36 @@ def winners(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str
     totals: dict[tuple[int, ...], int] = {}
     for pot in pots:
         totals[tuple(pot.shares)] = totals.get(tuple(pot.shares), 0) + pot.chips
-    hands = {hand.player: f" with {hand.name}" for hand in shown}
+    hands = {hand.player: describe(hand.cards) for hand in shown}
     return [
-        f"{listed([names[player] for player in players])} {'wins' if len(players) == 1 else 'split'} "
-        f"{'a side pot of ' if place else ''}{chips:,}{hands.get(players[0], '')}"
+        _won([names[player] for player in players], chips, hands.get(players[0]), side=place > 0)
         for place, (players, chips) in enumerate(totals.items())
     ]
 
 
-def showdown(shown: Sequence[Shown], names: Mapping[int, str]) -> list[str]:
-    return [f"{cards(hand.cards)} {names[hand.player]}\n-# {hand.name}" for hand in shown]
+def _won(names: list[str], chips: int, hand: str | None, side: bool) -> str:
+    values = {"name": listed(names), "chips": chips, "hand": hand}
+    if hand is None:
+        return _("{name} wins {chips}", **values)
+    if len(names) > 1 and side:
+        return _("{name} split a side pot of {chips} with {hand}", **values)
+    if len(names) > 1:
+        return _("{name} split {chips} with {hand}", **values)
+    return (
+        _("{name} wins a side pot of {chips} with {hand}", **values)
+        if side
+        else _("{name} wins {chips} with {hand}", **values)
+    )
+
+
+def share(pots: Sequence[Pot], player: int) -> str:
+    """All that one player takes from the pots, as both the text and the picture put it."""
+    chips = sum(pot.shares.get(player, 0) for pot in pots)
+    return _("wins {chips}", chips=chips) if chips else ""
+
+
+def showdown(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str]) -> list[str]:
+    return [
+        f"{cards(hand.cards)} {names[hand.player]}\n-# {dotted(describe(hand.cards), share(pots, hand.player))}"
+        for hand in shown
+    ]

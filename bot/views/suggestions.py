@@ -1,21 +1,26 @@
 """Autocomplete for `/poker draw`."""
 
+from contextlib import suppress
 from itertools import combinations
 
 from bot.poker.cards import Cards, label, spell
 from bot.poker.refusal import Refusal
-from bot.poker.typed import read_discards
+from bot.poker.typed import KEEP, PICK, read_discards
+
+MOST_CHOICES, LONGEST_CHOICE = 25, 100  # Discord's limits.
 
 
 def suggest_discards(typed: str, held: Cards, most: int) -> list[str]:
-    """Draws that include the cards typed so far. `held` has its best cards first, so the last go first."""
-    if not held:
+    """Enter takes the first, so that is always just what they typed. The rest are draws that go on from it."""
+    typed = typed.strip()
+    if not held or len(typed) > LONGEST_CHOICE:
         return []
-    try:
+    chosen = {card for card in held if card.lower() in typed.lower().replace("10", "t") or label(card) in typed}
+    with suppress(Refusal):  # Perhaps they are halfway through a card.
         chosen = set(read_discards(typed, held))
-    except Refusal:  # Perhaps they are halfway through a card.
-        chosen = {card for card in held if card.lower() in typed.lower().replace("10", "t") or label(card) in typed}
-    tails = [held[-size:] for size in range(1, most + 1)]
+    if KEEP.match(typed.casefold()):
+        return [typed]
+    tails = [held[-size:] for size in range(1, most + 1)]  # The best cards are first, so the last go first.
     others = [draw for size in range(1, most + 1) for draw in reversed(list(combinations(held, size)))]
-    draws = [draw for draw in dict.fromkeys(others if chosen else tails + others) if chosen <= set(draw)]
-    return ([] if chosen else ["none"]) + [spell(draw) for draw in draws[:24]]
+    draws = [spell(draw) for draw in (others if chosen else tails + others) if chosen <= set(draw)]
+    return list(dict.fromkeys([typed or PICK, *([] if chosen else ["none"]), *draws]))[:MOST_CHOICES]

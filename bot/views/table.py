@@ -2,41 +2,73 @@
 
 from discord import ActionRow, Container, Message, TextDisplay
 
+from bot.language import N_, _, ngettext, number
 from bot.poker.betting import legal
 from bot.poker.hand import Hand, Phase, Player
+from bot.poker.moves import Ending
 from bot.poker.rules import Rules
 from bot.poker.table import Public, Seat
 from bot.views import buttons, story, tournament
 from bot.views.screen import Screen
-from bot.views.text import cards, dotted, lines, plain, relative
+from bot.views.text import cards, dealer, dotted, hand_number, lines, plain, relative
 
 GREEN, GOLD, GREY = 0x2E9E5B, 0xE0A526, 0x80848E
 TITLE = "-# Five Card Draw"
 RECENT = 3
-CLOSED = Screen(["**This table has closed.** Everyone's chips are back in their wallets."], accent=GREY)
-PHASES = {Phase.FIRST_ROUND: "before the draw", Phase.DRAW: "the draw", Phase.SECOND_ROUND: "after the draw"}
+PHASES = {
+    Phase.FIRST_ROUND: N_("before the draw"),
+    Phase.DRAW: N_("the draw"),
+    Phase.SECOND_ROUND: N_("after the draw"),
+}
+ENDINGS = {
+    Ending.WON: N_("One player has all the chips."),
+    Ending.ONLY_COMPUTERS: N_("Only computers were left."),
+    Ending.EVERYONE_LEFT: N_("Everyone has left."),
+    Ending.STOPPED: N_("It was stopped."),
+    Ending.IDLE: N_("Nobody was playing."),
+    Ending.PAUSE_RAN_OUT: N_("The pause ran out."),
+    Ending.ADMIN: N_("An admin closed it."),
+    Ending.CHANNEL_LOST: N_("I can no longer post in this channel."),
+    Ending.BUG: N_("Something went wrong on my side."),
+}
+LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "expert": N_("expert")}
 
 
-def board(table: Public, void: Hand | None = None) -> Screen:
-    """The table as it stands. `void` is the hand that its closing cut short."""
+def board(table: Public) -> Screen:
+    """The table as it stands."""
     if table.closed:
-        lost = f" Hand #{void.number} is void." if void else ""
-        notice = f"**This table has closed.** {table.closed}{lost} Everyone's chips are back in their wallets."
-        if table.tournament and table.under_way:
-            notice = f"**The tournament is over.** {table.closed}{lost}\n{tournament.standings(table.tournament)}"
-        return Screen([*result(table).blocks, notice], accent=GREY)
+        return Screen([*result(table).blocks, _farewell(table, table.closed)], accent=GREY)
     if table.live:
         return _in_play(table, table.live)
     seats = lines(*(_seat(table, seat) for seat in table.seats))
     if table.hand is None:
+        restored = _("I was restored from a backup, so hand #{hand} is void.", hand=str(table.voided))
         return Screen(
-            [lines(_title(table), _terms(table)), lines(seats, _progress(table)), _next(table)],
+            [
+                lines(_title(table), restored if table.voided else _terms(table)),
+                lines(seats, _progress(table)),
+                _next(table),
+            ],
             buttons.between_hands(table),
             GREEN,
         )
     return Screen(
         [*result(table).blocks, lines(seats, _progress(table), _next(table))], buttons.between_hands(table), GOLD
     )
+
+
+def closed() -> Screen:
+    """For an old message of a table that we no longer know."""
+    return Screen([_("**This table has closed.**")], accent=GREY)
+
+
+def _farewell(table: Public, ending: Ending) -> str:
+    why = [_(ENDINGS[ending]), *[_("Hand #{hand} is void.", hand=str(table.voided))] * bool(table.voided)]
+    if table.tournament and table.under_way:
+        why += [_("Nobody wins it, and the places go by stack.")] * (ending is not Ending.WON)
+        return lines(" ".join([_("**The tournament is over.**"), *why]), tournament.standings(table.tournament))
+    chips = _("The chips were for practice.") if table.practice else _("Everyone's chips are back in their wallets.")
+    return " ".join([_("**This table has closed.**"), *why, chips])
 
 
 def result(table: Public) -> Screen:
@@ -47,10 +79,14 @@ def result(table: Public) -> Screen:
     names = _names(hand)
     won = [f"**{line}**" for line in story.winners(hand.pots, hand.shown, names)]
     if hand.passed_out:
-        won = ["**Nobody opened.**" if table.closed else f"**Nobody opened. The pot of {hand.pot:,} is carried.**"]
-    shown = story.showdown(hand.shown, names) or [_recent(hand)]
+        won = [
+            _("**Nobody opened. The pot of {chips} is carried.**", chips=hand.pot)
+            if table.carried
+            else _("**Nobody opened.**")
+        ]
+    shown = story.showdown(hand.pots, hand.shown, names) or [_recent(hand)]
     if table.tournament:
-        shown += [f"{names[p.id]} is out." for p in hand.players if not p.stack + hand.won(p.id)]
+        shown += [_("{name} is out.", name=names[p.id]) for p in hand.players if not p.stack + hand.won(p.id)]
     return Screen([lines(_title(table), *won), lines(*shown)], accent=GREY)
 
 
@@ -71,109 +107,137 @@ def looks_live(message: Message) -> bool:
 
 
 def _title(table: Public) -> str:
-    return dotted(TITLE, table.hand and f"Hand #{table.number}", game(table.rules))
+    return dotted(TITLE, table.hand and hand_number(table.number), game(table.rules))
 
 
 def game(rules: Rules) -> str:
-    limit = "limit" if rules.fixed else rules.betting.replace("-", " ")
-    return dotted(
-        rules.openers and "jacks or better", f"{limit} {_stakes(rules)}", rules.ante and f"ante {rules.ante:,}"
-    )
-
-
-def _stakes(rules: Rules) -> str:
-    """The bets in fixed limit, and otherwise the blinds, or with antes the least bet."""
+    """In fixed limit the two figures are the bets. Otherwise they are the blinds, or with antes the least bet."""
+    blinds = number(rules.stakes) if rules.ante else f"{number(rules.small_blind)}/{number(rules.stakes)}"
     if rules.fixed:
-        return f"{rules.stakes:,}/{2 * rules.stakes:,}"
-    return f"{rules.stakes:,}" if rules.ante else f"{rules.small_blind:,}/{rules.stakes:,}"
+        limit = _("limit {small}/{big}", small=rules.stakes, big=2 * rules.stakes)
+    else:
+        limit = (
+            _("no limit {blinds}", blinds=blinds)
+            if rules.betting == "no-limit"
+            else _("pot limit {blinds}", blinds=blinds)
+        )
+    return dotted(rules.openers and _("jacks or better"), limit, rules.ante and _("ante {chips}", chips=rules.ante))
 
 
 def _progress(table: Public) -> str | None:
-    levels = dict.fromkeys(seat.person.level for seat in table.seats if seat.person.level)
-    practice = f"-# 🤖 computer ({', '.join(levels)}) · not counted in winnings" if levels else None
-    return lines(tournament.progress(table, table.tournament) if table.tournament and table.hand else None, practice)
+    levels = ", ".join(dict.fromkeys(_(LEVELS[seat.person.level]) for seat in table.seats if seat.person.level))
+    if table.practice or (levels and table.tournament):
+        chips = _("Practice: the chips are free, and no wallet changes")
+    else:
+        chips = levels and _("Practice starts after this hand, and your chips then go back to your wallets")
+    practice = dotted(levels and _("🤖 computer ({levels})", levels=levels), chips)
+    return lines(
+        tournament.progress(table, table.tournament) if table.tournament and table.under_way else None,
+        practice and f"-# {practice}",
+    )
 
 
 def _terms(table: Public) -> str:
     rules = table.rules
     if table.tournament:
-        return lines("**A tournament is open**", tournament.terms(table, table.tournament))
-    return "**The table is open**\n" + dotted(
-        f"Buy-in {rules.buy_in:,}",
-        rules.fixed and not rules.ante and f"blinds {rules.small_blind:,}/{rules.stakes:,}",
-        f"{rules.seats} seats",
-        rules.most_drawn < 5 and f"draw up to {rules.most_drawn}",
-        not rules.last_card and "the last card is never dealt",
+        return lines(_("**A tournament is open**"), tournament.terms(table, table.tournament))
+    terms = dotted(
+        _("Buy-in {chips}", chips=rules.buy_in),
+        rules.fixed and not rules.ante and _("blinds {small}/{big}", small=rules.small_blind, big=rules.stakes),
+        ngettext("{count} seat", "{count} seats", rules.seats),
+        rules.most_drawn < 5 and _("draw up to {most}", most=rules.most_drawn),
+        not rules.last_card and _("the last card is never dealt"),
     )
+    return lines(_("**The table is open**"), terms)
 
 
 def _next(table: Public) -> str:
-    if table.paused:
-        return f"**Paused.** The host's **Deal** resumes the game. The pause ends {relative(table.deadline)}."
+    when, enough = relative(table.deadline), len(table.ready) > 1
+    if table.paused and table.under_way and enough:
+        return _("**Paused.** The host's **Deal** resumes the game, or else it resumes {when}.", when=when)
+    if table.paused and enough:
+        return _("**Paused.** The host's **Deal** resumes the game, or else the table closes {when}.", when=when)
     if table.countdown:
-        return f"Next hand {relative(table.deadline)}"
+        return _("Next hand {when}", when=when)
     if table.under_way:
-        return "Everyone is away. Press **Join** to play on."
+        return _("Everyone is away. Press **Join** to play on.")
     if table.hand:
-        return "Waiting for players to press **Join**."
-    step = "Press **Deal** when everyone is in." if len(table.ready) > 1 else "Waiting for others to press **Join**."
+        return _("Waiting for players to press **Join**.")
     if table.tournament:
-        step = "Press **Join** to enter. The host's **Deal** starts it."
-    return f"{step}\n-# Cards come by DM, unless your /preferences say not. New? Try /help."
+        step = (
+            _("Press **Join** to enter. The host's **Deal** starts it.")
+            if table.has_room
+            else _("The host's **Deal** starts it.")
+        )
+    else:
+        step = _("Press **Deal** when everyone is in.") if enough else _("Waiting for others to press **Join**.")
+    return lines(step, "-# " + _("Cards come by DM, unless your /preferences say not. New? Try /help."))
 
 
 def _seat(table: Public, seat: Seat) -> str:
     """Someone who holds no cards."""
-    name = plain(seat.person.name) + (" (host)" if seat.person.id == table.host and not table.live else "")
+    name = plain(seat.person.name)
+    if seat.person.id == table.host and not table.live:
+        name = _("{name} (host)", name=name)
     if not seat.stack:
-        return dotted(name, "out of chips")
-    if seat.person.user in table.barred:
-        return dotted(name, f"{seat.stack:,}", "leaving once the pot is won")
-    return dotted(
-        name,
-        f"{seat.stack:,}",
-        ("away" if table.tournament else "sitting out") if not seat.present else table.live and "in next hand",
-    )
+        return dotted(name, _("out of chips"), seat.person.level and _("rebuys for {chips}", chips=table.rules.buy_in))
+    if seat.kicked:
+        return dotted(name, number(seat.stack), _("leaving once the pot is won"))
+    if not seat.present:
+        return dotted(name, number(seat.stack), _("away") if table.tournament else _("sitting out"))
+    return dotted(name, number(seat.stack), table.live and not table.stopping and _("in next hand"))
 
 
 def _in_play(table: Public, hand: Hand) -> Screen:
     rows = [(player.seat, _player(table, hand, player)) for player in hand.players]
     rows += [(seat.number, _seat(table, seat)) for seat in table.seats if not table.playing(seat.person.id)]
     status = dotted(
-        f"**Pot {hand.pot:,}**",
-        hand.carried and f"{hand.carried:,} carried",
-        PHASES[hand.phase],
-        "last hand" if table.stopping else table.paused and "then a pause",
+        _("**Pot {chips}**", chips=hand.pot),
+        hand.carried and _("{chips} carried", chips=hand.carried),
+        _(PHASES[hand.phase]),
+        _("last hand") if table.stopping else table.paused and _("then a pause"),
     )
     seat = table.seat(hand.actor.id)
     assert seat is not None
-    step = "to draw" if hand.phase is Phase.DRAW else "to act"
-    turn = f"<@{seat.person.user}> {step} · {relative(table.deadline)}"
-    if seat.person.level:
-        turn = f"{plain(seat.person.name)} {step}"
+    who = plain(seat.person.name) if seat.person.level else f"<@{seat.person.user}>"
+    turn = _("{name} to draw", name=who) if hand.phase is Phase.DRAW else _("{name} to act", name=who)
     blocks = [
         lines(_title(table), _progress(table), status),
-        lines(*(row for _, row in sorted(rows))),
-        lines(_cut(table, hand), _recent(hand), turn, _tip(hand) if seat.novice else None),
+        lines(*(row for _seat_number, row in sorted(rows))),
+        lines(
+            _cut(table, hand),
+            _recent(hand),
+            dotted(turn, not seat.person.level and relative(table.deadline)),
+            f"-# {_tip(hand)}" if seat.novice else None,
+        ),
     ]
     return Screen(blocks, buttons.during(table, hand), GREEN)
 
 
 def _player(table: Public, hand: Hand, player: Player) -> str:
     name = plain(player.name)
-    name = (f"**{name}**" if player is hand.actor else name) + (" (dealer)" if player is hand.players[-1] else "")
+    name = dealer(f"**{name}**" if player is hand.actor else name, player is hand.players[-1])
     seat = table.seat(player.id)
     if seat is None:
-        return dotted(name, "left")
+        return dotted(name, _("left"))
+    away = (
+        None
+        if seat.present
+        else _("away")
+        if table.tournament
+        else _("leaving")
+        if seat.leaving
+        else _("out next hand")
+    )
     return dotted(
         name,
-        f"{player.stack:,}" if player.stack or player.folded else "all-in",
-        player.drew is not None and not player.folded and (f"drew {player.drew}" if player.drew else "stood pat"),
-        "folded" if player.folded else player.bet and f"bet {player.bet:,}",
-        seat.stack and f"adding {seat.stack:,}",
-        "leaving"
-        if seat.leaving or seat.person.user in table.barred
-        else not seat.present and ("away" if table.tournament else "out next hand"),
+        number(player.stack) if player.stack or player.folded else _("all-in"),
+        player.drew is not None
+        and not player.folded
+        and (_("drew {count}", count=player.drew) if player.drew else _("stood pat")),
+        _("folded") if player.folded else player.bet and _("bet {chips}", chips=player.bet),
+        seat.stack and _("adding {chips}", chips=seat.stack),
+        _("leaving") if seat.kicked else away,
     )
 
 
@@ -191,14 +255,22 @@ def _cut(table: Public, hand: Hand) -> str | None:
     if not table.cut or hand.phase is not Phase.FIRST_ROUND:
         return None
     names = _names(hand)
-    return "-# High card deals: " + ", ".join(f"{names[player]} {cards([card])}" for player, card in table.cut)
+    drawn = ", ".join(f"{names[player]} {cards([card])}" for player, card in table.cut)
+    return "-# " + _("High card deals: {cards}", cards=drawn)
 
 
 def _tip(hand: Hand) -> str:
     if hand.phase is Phase.DRAW:
-        return "-# Tip: keep any pairs or better and swap the rest. With a straight or flush, stand pat."
+        return _("Tip: keep any pairs or better and swap the rest. With a straight or flush, stand pat.")
     if hand.needs_openers:
-        return "-# Tip: the first bet needs a pair of jacks or better. Without one, check."
-    if legal(hand).call:
-        return "-# Tip: call to stay in, raise with a strong hand, or fold to give up."
-    return "-# Tip: checking is free. Put in more if you think your hand is best."
+        return _("Tip: the first bet needs a pair of jacks or better. Without one, check.")
+    options = legal(hand)
+    if options.call and options.raises:
+        return _("Tip: call to stay in, raise with a strong hand, or fold to give up.")
+    if options.call:
+        return _("Tip: call to stay in, or fold to give up.")
+    return (
+        _("Tip: checking is free. Put in more if you think your hand is best.")
+        if options.raises
+        else _("Tip: checking is free.")
+    )

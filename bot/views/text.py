@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from bot.language import Sentence, _, ngettext
 from bot.poker.cards import Card, spell
 from bot.poker.refusal import Refusal
 from bot.views.screen import Screen
@@ -44,16 +45,28 @@ def cards(held: Iterable[Card]) -> str:
     return f"`{spell(held)}`"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def chips(amount: int) -> str:
+    return ngettext("{count} chip", "{count} chips", amount)
+
+
+def hand_number(number: int) -> str:
+    return _("Hand #{hand}", hand=str(number))
+
+
+def hand_in(number: int, channel: int) -> str:
+    return _("Hand #{hand} in {channel}", hand=str(number), channel=f"<#{channel}>")
+
+
+def dealer(name: str, has_button: bool) -> str:
+    return _("{name} (dealer)", name=name) if has_button else name
 
 
 def outcome(net: int) -> str:
-    return f"{'lost' if net < 0 else 'won'} {abs(net):,}" if net else "even"
+    return _("won {chips}", chips=net) if net > 0 else _("lost {chips}", chips=-net) if net else _("even")
 
 
 def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    return _("{others} and {last}", others=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else items[0]
 
 
 def dotted(*parts: object) -> str:
@@ -68,11 +81,16 @@ def relative(moment: float) -> str:
     return f"<t:{round(moment)}:R>"
 
 
-def duration(seconds: float) -> str:
-    if seconds >= 2 * 3600:
-        return count(int(seconds // 3600), "hour")
-    return count(int(seconds // 60), "minute") if seconds >= 300 else count(max(1, round(seconds)), "second")
+def say(sentences: Iterable[Sentence]) -> str:
+    """Translate the rules' sentences, and make harmless any text in them that people wrote."""
+    return " ".join(
+        _(
+            sentence.template,
+            **{key: plain(value) if type(value) is str else value for key, value in sentence.values.items()},
+        )
+        for sentence in sentences
+    )
 
 
 def refusal(error: Refusal) -> Screen:
-    return Screen([error.text.format(*map(plain, error.quoted))])
+    return Screen([say(error.sentences)])

@@ -1,38 +1,45 @@
 """What a tournament adds to the table's message."""
 
+from bot.language import _, ngettext, number
 from bot.poker.table import Public
 from bot.poker.tournament import BIG_BLINDS, STACK, Tournament, prizes
-from bot.views.text import count, dotted, lines, plain
+from bot.views.text import dotted, lines, plain
 
 
 def terms(table: Public, tournament: Tournament) -> str:
-    entry = f"Entry {tournament.entry:,}" if tournament.entry else "Free entry"
-    rise = f"Blinds rise every {tournament.hands_a_level} hands"
-    return lines(dotted(entry, f"{STACK:,} chips each", f"{table.rules.seats} seats"), rise, _prizes(table, tournament))
+    entry = _("Entry {chips}", chips=tournament.entry) if tournament.entry else _("Free entry")
+    rise = ngettext("Blinds rise every hand", "Blinds rise every {count} hands", tournament.hands_a_level)
+    seats = ngettext("{count} seat", "{count} seats", table.rules.seats)
+    return lines(dotted(entry, _("{chips} chips each", chips=STACK), seats), rise, _prizes(table, tournament))
 
 
 def progress(table: Public, tournament: Tournament) -> str:
-    rise = None
+    """The blinds of the hand in progress, or else of the next, and those that follow."""
+    level, rise = tournament.level, None
+    now = _("Level {level} · blinds {blinds}", level=level + 1, blinds=_blinds(level))
     if left := tournament.hands_to_rise:
-        big = BIG_BLINDS[tournament.level + 1]
-        rise = f"blinds rise to {big // 2:,}/{big:,} " + (
-            "next hand" if left == 1 and table.live else f"in {count(left, 'hand')}"
-        )
+        rise = ngettext("{blinds} after {count} hand", "{blinds} after {count} hands", left, blinds=_blinds(level + 1))
     paid = _prizes(table, tournament)
-    return lines("-# " + dotted(f"Level {tournament.level + 1}", rise), paid and f"-# {paid}")
+    return lines("-# " + dotted(now, rise), paid and f"-# {paid}")
+
+
+def _blinds(level: int) -> str:
+    return f"{number(BIG_BLINDS[level] // 2)}/{number(BIG_BLINDS[level])}"
 
 
 def _prizes(table: Public, tournament: Tournament) -> str | None:
-    paid = [f"{prize:,}" for prize in prizes(tournament.entry, len(table.entrants)) if prize]
-    return (
-        f"Prize{'s' * (len(paid) > 1)}{'' if tournament.entrants else ' so far'}: {' / '.join(paid)}" if paid else None
-    )
+    paid = [number(prize) for prize in prizes(tournament.entry, len(table.entrants)) if prize]
+    if not paid:
+        return None
+    if tournament.entrants:
+        return ngettext("Prize: {chips}", "Prizes: {chips}", len(paid), chips=" / ".join(paid))
+    return ngettext("Prize so far: {chips}", "Prizes so far: {chips}", len(paid), chips=" / ".join(paid))
 
 
 def standings(tournament: Tournament) -> str:
     return lines(
         *(
-            dotted(f"{finish.place}\\. {plain(finish.person.name)}", finish.prize and f"**{finish.prize:,}**")
+            dotted(f"{finish.place}\\. {plain(finish.person.name)}", finish.prize and f"**{number(finish.prize)}**")
             for finish in tournament.standings
         )
     )

@@ -22,10 +22,11 @@ GROW = f"""
             CAST(json_set(CAST(record AS TEXT), '$.number', number + shift) AS BLOB)
         FROM copies CROSS JOIN hands;
     INSERT INTO results
-        SELECT player, hand + shift, net, dealt, at + shift, winnings FROM results CROSS JOIN copies;
+        SELECT player, hand + shift, net, dealt, at + shift, winnings, practice FROM results CROSS JOIN copies;
     DROP TRIGGER ledger_moves_chips;
-    INSERT INTO ledger (player, source, target, chips, reason, hand, at)
-        SELECT player, source, target, chips, reason, hand + shift, at - 86400 FROM copies CROSS JOIN ledger WHERE hand;
+    INSERT INTO ledger (player, club, source, target, chips, reason, hand, at)
+        SELECT player, club, source, target, chips, reason, hand + shift, at - 86400
+        FROM copies CROSS JOIN ledger WHERE hand;
     INSERT INTO players (id, club, user, name, total) SELECT 100 + n, 1, n, 'Player ' || n, n * 7919 % 9973 FROM steps;
     INSERT INTO standings SELECT id, 'all', 0, 1, total - 2000 FROM players WHERE id > 100;
     UPDATE clubs SET hands = {HANDS};

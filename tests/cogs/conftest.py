@@ -15,3 +15,9 @@ async def club(tmp_path, caplog):
     records = caplog.get_records("call")
     assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
     assert not leaks.cards_in("\n".join(record.getMessage() for record in records))
+
+
+@pytest.fixture
+def admin(club):
+    club.person("Boss", manage_guild=True, manage_messages=True)
+    return lambda command, **options: club.slash("Boss", f"poker-admin {command}", **options)

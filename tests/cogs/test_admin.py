@@ -3,19 +3,11 @@
 import csv
 import io
 
-import pytest
-
 from bot.delivery import exports
 from bot.store import history
 from tests.sim import said, text
 
 DAY = 86_400
-
-
-@pytest.fixture
-def admin(club):
-    club.person("Boss", manage_guild=True)
-    return lambda command, **options: club.slash("Boss", f"poker-admin {command}", **options)
 
 
 async def a_hand(club):
@@ -81,7 +73,7 @@ async def test_a_long_ledger_is_split_into_whole_files(club, admin, monkeypatch)
 async def test_close_voids_the_hand_and_shows_no_card(club, admin):
     await club.deal("Ana", "Ben")
     await club.bets("Raise", "Raise")
-    await admin("close")
+    await club.press("Boss", "Close it now", (await admin("close")).response)
     assert "Hand #1 is void" in text(club.table) and await club.chips("Ana") == await club.chips("Ben") == 2000
     assert "no finished hand" in said(await club.slash("Boss", "history", hand=1))
 
@@ -103,17 +95,12 @@ async def test_a_reset_asks_first_waits_for_tables_and_happens_once(club, admin)
 
 
 async def test_erasing_forgets_a_person_and_keeps_others_histories(club, admin):
-    async def erase():
-        screen = (await club.slash("Ben", "preferences")).response
-        await club.press("Ben", "Erase my data", screen)
-        return await club.press("Ben", "Erase it all", screen)
-
     await club.deal("Ana", "Ben")
     await admin("give", player=club.person("Ben"), chips=5, reason="Ben's birthday")
-    assert "You're in the game" in said(await erase())
+    assert "You're at the table" in said(await club.erase("Ben"))
     await club.bets("Fold")
     await club.press("Ben", "Leave")
-    await erase()
+    await club.erase("Ben")
     assert "Deleted player wins 10" in said(await club.slash("Ana", "history"))
     assert "Deleted" not in text((await club.slash("Ana", "leaderboard", by="chips")).response)
     stored = b"".join(
@@ -122,7 +109,7 @@ async def test_erasing_forgets_a_person_and_keeps_others_histories(club, admin):
     assert b"Ben" not in stored and club.person("Ben").id.to_bytes(8) not in stored
     await club.slash("Ana", "poker stop")
     assert "Deleted player wins" in text(club.table) and "Deleted player · won 5" in text(club.channel.last_message)
-    assert "already erased" in said(await erase())
+    assert text((await club.erase("Ben")).response) == "Your data is erased."
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_unless_it_comes_back(club):

@@ -13,14 +13,17 @@ async def test_mistakes_in_a_hand(club):
         ("Ben", "call", {}, "It's Ana's turn."),
         ("Cy", "fold", {}, "You're not at this table. Press Join to sit down."),
         ("Cy", "cards", {}, "You're not at this table. Press Join to sit down."),
-        ("Ana", "check", {}, "Raise to 20, or call 5."),
-        ("Ana", "allin", {}, "Raise to 20, or call 5."),
-        *[("Ana", "raise", {"to": to}, "Raise to 20, or call 5.") for to in (-50, 0, 21, 5000)],
+        ("Ana", "check", {}, "You can't check, as there's a bet to match. You can fold, call 5, or raise to 20."),
+        ("Ana", "allin", {}, "The limit doesn't allow all your chips. You can fold, call 5, or raise to 20."),
+        *[
+            ("Ana", "raise", {"to": to}, "That amount isn't allowed. You can fold, call 5, or raise to 20.")
+            for to in (-50, 0, 21, 5000)
+        ],
         ("Ben", "draw", {"discard": "2h"}, "You don't hold `2♥`. Your cards are `K♠ K♦ 10♥ 7♣ 3♠`."),
         ("Ben", "draw", {"discard": "all"}, "At this table you can throw away at most 3 cards."),
         ("Ben", "draw", {"discard": "@everyone {}"}, "Name each card by rank and suit"),
         ("Ben", "draw", {"discard": "1 2"}, "Numbers alone could be ranks, positions or a count"),
-        ("Cy", "start", {}, "This channel already has a table. Sit down with /poker join."),
+        ("Cy", "start", {}, "This channel already has a table. /poker table shows it."),
         ("Ben", "join", {}, "You're already seated."),
         ("Cy", "join", {"chips": 49}, "Choose 50 to 2,000 chips."),
         ("Ana", "deal", {}, "A hand is already being played."),
@@ -38,10 +41,10 @@ async def test_mistakes_before_a_hand(club):
     assert "You need 5,000 chips" in said(await club.slash("Ana", "poker start", stakes=1000))
     assert club.state is None
     await club.seat("Ana", seats=2)
-    assert "It takes two players" in said(await club.press("Ana", "Deal"))
+    assert "It takes two players" in said(await club.slash("Ana", "poker deal"))
     assert "no cards yet" in said(await club.slash("Ana", "poker cards"))
     await club.press("Ben", "Join")
-    assert "This table is full" in said(await club.press("Cy", "Join"))
+    assert "This table is full" in said(await club.slash("Cy", "poker join"))
 
 
 async def test_the_buttons_of_a_finished_hand_or_a_closed_table_say_so(club):
@@ -83,8 +86,8 @@ async def test_autocomplete_offers_only_ones_own_cards(club):
         choices = await club.person(name).autocomplete(club.channel, "poker draw", "discard", typed)
         return [choice["value"] for choice in choices]
 
-    assert (await offers("Ben", ""))[:4] == ["none", "3♠", "7♣ 3♠", "10♥ 7♣ 3♠"]
-    assert (await offers("Ben", "7c 3s"))[:2] == ["7♣ 3♠", "10♥ 7♣ 3♠"]
+    assert (await offers("Ben", ""))[:5] == ["pick", "none", "3♠", "7♣ 3♠", "10♥ 7♣ 3♠"]
+    assert (await offers("Ben", "7c 3s"))[:3] == ["7c 3s", "7♣ 3♠", "10♥ 7♣ 3♠"]
     assert await offers("Cy", "") == []
 
 

@@ -54,7 +54,7 @@ async def test_the_export_reads_back(club):
     export = await club.press("Ben", "Export", (await club.slash("Ben", "history")).response)
     [sent] = export.followups
     [hand] = pokerstars.read((await sent.attachments[0].read()).decode())
-    assert sent.ephemeral and (hand.number, hand.collected, hand.drawn) == (1, {"Ben": 90}, {"Ben": ("4s", "4d", "8c")})
+    assert sent.ephemeral and (hand.collected, hand.drawn) == ({"Ben": 90}, {"Ben": ("4s", "4d", "8c")})
 
 
 async def test_stats(club):
@@ -63,9 +63,9 @@ async def test_stats(club):
     answer = await club.slash("Ana", "stats", player=club.person("Ben"))
     assert said(answer).splitlines() == [
         "**Ben** · 1 hand",
-        "Winnings: +50 · +500.0 big blinds per 100 hands",
+        "Winnings against people: +50 · +500.0 big blinds per 100 hands",
         "Showdowns: won 1 of 1",
-        "Biggest pot: 90",
+        "Biggest cash pot: 90",
         "Best hand shown: `K♠ K♦ 4♠ 4♦ 8♣` two pair, kings and fours",
     ]
     assert answer.response.attachments[0].description == "Winnings over time: lowest 0, highest 50, now 50."

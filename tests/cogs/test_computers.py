@@ -1,36 +1,23 @@
 """Computer players and the odds, through the real cogs."""
 
-import re
-
-from bot.poker.moves import Check, is_computer
+from bot.poker.moves import Check
 from bot.room import room
 from tests import leaks
 from tests.sim import THINK, labels, open_club, said, text
 
 
-async def play_out(club, fold=False):
-    """Call or check, and stand pat, to the end of the hand."""
-    while hand := club.state and club.state.live:
-        if is_computer(hand.actor.id):
-            await club.wait(club.state.deadline - club.env.now().timestamp() + 0.01)
-        elif "Pick discards" in labels(club.table):
-            await club.tap(club.actor, "Stand pat")
-        else:
-            await club.bets(next(b for b in labels(club.table) if re.match("Check|Call" + "|Fold" * fold, b)))
-
-
 async def test_a_lone_host_is_offered_a_computer_and_plays_it_off_the_main_ranking(club):
     await club.seat("Ana")
     await club.press("Ana", "Add a computer player")
-    assert "🤖 Bolt · 400" in text(club.table) and "not counted in winnings" in text(club.table)
+    assert "🤖 Bolt · 400" in text(club.table) and "Practice: the chips are free" in text(club.table)
     assert "Add a computer player" not in labels(club.table)
     club.dealer.stack("Ks Kd Kh 7c 3s", "9s 9d Ah 5c 2d")
     await club.press("Ana", "Deal")
     await club.bets("Call")
     assert text(club.table).endswith("🤖 Bolt to act") and labels(club.table) == ["My cards", "Join", "Leave"]
-    await play_out(club)
-    lost = 2000 - await club.chips("Ana")
-    assert lost > 0 and "🤖 Bolt wins" in text(club.table)
+    await club.play_out()
+    lost = 400 - club.state.seats[0].stack
+    assert lost > 0 and await club.chips("Ana") == 2000 and "🤖 Bolt wins" in text(club.table)
     boards = [
         text((await club.slash("Ana", "leaderboard", by=by)).response)
         for by in ("winnings", "chips", "against computers")
@@ -48,7 +35,7 @@ async def test_who_may_seat_computers_and_where(club):
     await club.slash("Ana", "poker computer", level="easy", remove=True)
     assert [seat.person.level for seat in club.state.seats] == [None, None, "expert"]
     for command, options, answer in [
-        ("start", {"stakes": 11}, "stakes of 10 or less"),
+        ("start", {"stakes": 11}, "stakes:10 or less"),
         ("tournament", {}, "entry is 0"),
     ]:
         club.channel = club.guild.create_text_channel(command)
@@ -62,8 +49,8 @@ async def test_a_computer_gives_its_seat_to_a_person_after_the_hand(club):
     await club.slash("Ana", "poker computer")
     await club.press("Ana", "Deal")
     await club.press("Ben", "Join")
-    assert "full" in said(await club.press("Cy", "Join"))
-    await play_out(club)
+    assert "full" in said(await club.slash("Cy", "poker join"))
+    await club.play_out()
     assert [(seat.number, seat.person.name) for seat in club.state.seats] == [(1, "Ana"), (2, "Ben")]
 
 
@@ -87,7 +74,7 @@ async def test_a_free_tournament_ends_when_only_computers_are_left(club):
     club.dealer.stack("As Ad Ah Ac 3s", "Qh 8d 6c 4h 2c", "9s 7d 5c 4d 2d")
     await club.press("Ana", "Deal")
     await club.bets("All-in")
-    await play_out(club)
+    await club.play_out()
     assert "Only computers were left" in text(club.table) and "3\\. Ana" in text(club.table)
 
 
@@ -104,7 +91,9 @@ async def test_leaving_a_tournament_of_computers_frees_the_channel_and_is_no_tit
     await club.slash("Ana", "poker computer")
     club.dealer.stack()
     await club.press("Ana", "Deal")
-    assert "ends the tournament" in said(await club.slash("Ana", "poker leave"))
+    question = await club.slash("Ana", "poker leave")
+    assert "ends the tournament" in said(question)
+    await club.press("Ana", "Leave anyway", question.response)
     assert club.state is None and "Tournaments" not in said(await club.slash("Ana", "stats"))
 
 

@@ -21,7 +21,7 @@ async def test_check_or_fold_checks_when_free_and_can_be_taken_back(club):
     await club.deal("Ana", "Ben")
     await club.tap("Ben", "Check or fold")
     await club.bets("Call")
-    assert "Ben checks" in text(club.table) and "Check or fold" in labels(club.dms("Ben")[-1])
+    assert "Ben checks" in text(club.table) and "Cancel check or fold" not in labels(club.dms("Ben")[-1])
     await club.tap("Ben", "Stand pat", "Check or fold", "Cancel check or fold")
     await club.tap("Ana", "Stand pat")
     assert club.actor == "Ben"
@@ -46,7 +46,7 @@ async def test_an_uncontested_winner_may_show_and_it_is_recorded(club):
     await club.press("Ben", "Show")
     assert "`K♠ K♦ 10♥ 7♣ 3♠` Ben" in text(club.table) and "Show" not in labels(club.table)
     [(stored,)] = await club.bot.db.reader.rows("SELECT record FROM hands")
-    assert [shown.name for shown in json.decode(stored, type=Record).shown] == ["a pair of kings"]
+    assert [" ".join(shown.cards) for shown in json.decode(stored, type=Record).shown] == [CARDS[0]]
     await club.wait(6)
     assert "Hand #2" in text(club.table) and "K♠" in text(club.tables[0])
 
@@ -56,9 +56,9 @@ async def test_a_player_who_busts_is_offered_a_rebuy(club):
     await club.bets("All-in", "Call")
     for name in ("Ben", "Ana"):
         await club.tap(name, "Stand pat")
-    [offer] = [message for message in club.channel.history() if "Rebuy 1,000" in labels(message)]
+    [offer] = [message for message in club.channel.history() if "Rebuy" in labels(message)]
     assert "someone else" in said(await club.press("Ben", "Rebuy", offer))
-    await club.press("Ana", "Rebuy", offer)
+    assert said(await club.press("Ana", "Rebuy", offer)) == "You added 1,000 chips."
     assert offer not in club.channel.history() and "Next hand" in text(club.table) and len(club.tables) == 1
     assert "0 in your wallet and 1,000 at tables" in said(await club.slash("Ana", "balance"))
 
@@ -78,6 +78,6 @@ async def test_preferences_outlast_a_restart_and_are_obeyed(club):
 async def test_check_or_fold_queued_in_the_draw_is_for_the_second_round(club):
     await club.deal("Ana", "Ben")
     await club.bets("Call", "Check")
-    await club.tap("Ben", "Check or fold", "Stand pat")
+    await club.tap("Ben", "Stand pat", "Check or fold")
     await club.tap("Ana", "Stand pat")
     assert "Ben checks" in text(club.table) and club.actor == "Ana"

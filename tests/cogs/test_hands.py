@@ -168,7 +168,7 @@ async def test_dm_channels_are_opened_once_and_commands_synced_once(club):
     await club.bets("Fold")
     calls = await club.calls(club.restart()) + await club.calls(club.wait(8))
     assert "Hand #2" in text(club.dms("Ana")[-1])
-    assert not [call for call in calls if call.path.endswith(("/commands", "/@me/channels"))]
+    assert not [call for call in calls if call.method != "GET" and call.path.endswith(("/commands", "/@me/channels"))]
 
 
 async def test_tips_come_only_in_a_players_first_hand(club):

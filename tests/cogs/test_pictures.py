@@ -43,7 +43,7 @@ async def test_a_showdown_has_one_picture_and_a_fold_has_none(club):
     await club.wait(8)
     await club.bets("Fold")
     [picture] = pictures(club)
-    assert alt(picture) == ["Hand #1. Ben wins: K♠ K♦ 10♥ 7♣ 3♠. Ana: 9♠ 9♦ A♥ 5♣ 2♦."]
+    assert alt(picture) == ["Hand #1. Ben wins 20: K♠ K♦ 10♥ 7♣ 3♠. Ana: 9♠ 9♦ A♥ 5♣ 2♦."]
     assert picture.edited_at is None and not picture.flags.components_v2
 
 

@@ -17,7 +17,7 @@ async def test_pot_limit_offers_no_all_in_past_the_pot(club):
     await club.deal("Ana", "Ben", betting="pot-limit")
     assert labels(club.table)[2:5] == ["Raise to 20", "Raise to 30 (pot)", "Other…"]
     for options in ({"to": 31}, {}):
-        assert said(await club.slash("Ana", "poker raise", **options)) == "Raise to anything from 20 to 30, or call 5."
+        assert "call 5, or raise to anything from 20 to 30." in said(await club.slash("Ana", "poker raise", **options))
     await club.slash("Ana", "poker raise", to=25)
     assert "Ana raises to 25" in text(club.table)
 
@@ -53,14 +53,14 @@ async def test_jacks_or_better_carries_the_pot_through_a_restart_and_a_departure
 async def test_a_tournament_from_the_lobby_to_the_standings(club):
     await club.seat("Ana", "Ben", "Cy", "Dee", command="poker tournament", betting="no-limit")
     assert "Entry 100" in text(club.table) and "Prize so far: 400" in text(club.table)
-    assert said(await club.slash("Dee", "poker leave")) == "You left with 100 chips."
+    assert said(await club.slash("Dee", "poker leave")) == "You left, and your entry of 100 is back in your wallet."
     assert said(await club.press("Ben", "Deal")) == "Only Ana can start this tournament."
     club.dealer.stack(KINGS, NINES, JUNK, "As")
     calls = await club.calls(club.press("Ana", "Deal"))
     [summons] = [call.json for call in calls if "The cards are out" in str(call.json)]
     assert summons["allowed_mentions"]["users"] == [club.person(name).id for name in ("Ana", "Ben", "Cy")]
-    assert "Level 1 · blinds rise to 15/30 in" in text(club.table) and "Prize: 300" in text(club.table)
-    assert "no late entries" in said(await club.press("Dee", "Join"))
+    assert "Level 1 · blinds 10/20 · 15/30 after 8 hands" in text(club.table) and "Prize: 300" in text(club.table)
+    assert "no late entries" in said(await club.slash("Dee", "poker join"))
     assert "no rebuys" in said(await club.slash("Ben", "poker rebuy"))
     assert "Manage Messages" in said(await club.slash("Ana", "poker stop"))
 
@@ -76,7 +76,7 @@ async def test_a_tournament_from_the_lobby_to_the_standings(club):
 
 async def test_an_absent_entrant_is_folded_at_once_until_they_join_again(club):
     await club.deal("Ana", "Ben", command="poker tournament")
-    await club.press("Ana", "Leave")
+    await club.leave("Ana")
     assert "Ben wins 20" in text(club.table) and "Ana · 1,490 · away" in text(club.table)
     await club.wait(8)
     assert len(club.dms("Ana")) == 1
@@ -87,8 +87,8 @@ async def test_an_absent_entrant_is_folded_at_once_until_they_join_again(club):
 
 async def test_an_abandoned_tournament_is_paid_by_stack(club):
     await club.deal("Ana", "Ben", command="poker tournament", entry=1500)
-    await club.press("Ana", "Leave")
-    await club.press("Ben", "Leave")
+    await club.leave("Ana")
+    await club.leave("Ben")
     assert "Everyone is away" in text(club.table)
     await club.wait(1800)
     assert [await club.chips(name) for name in ("Ana", "Ben")] == [1990, 2010]

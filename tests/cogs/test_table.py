@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.poker.moves import Mark
+from bot.poker.moves import Ending, Mark
 from tests.sim import labels, said, text
 
 
@@ -15,7 +15,10 @@ async def test_a_slow_player_gets_one_ping_which_goes_when_they_move(club):
     await club.wait(9)
     assert pings(club) == []
     [call] = await club.calls(club.wait(20))
-    assert call.json["content"] == f"<@{club.person('Ana').id}>, it's your turn: 35 seconds left."
+    assert (
+        call.json["content"]
+        == f"<@{club.person('Ana').id}>, it's your turn. Your time runs out <t:{round(club.state.deadline)}:R>."
+    )
     assert call.json["allowed_mentions"] == {"users": [club.person("Ana").id], "parse": []}
     await club.bets("Call")
     assert pings(club) == []
@@ -27,7 +30,7 @@ async def test_timing_out_in_two_hands_sits_a_player_out_until_they_press_join(c
     assert "Ana folds (out of time)" in text(club.table)
     await club.wait(8)
     await club.bets("Raise")
-    assert "15 seconds left" in pings(club)[0].content
+    assert f"<t:{round(club.env.now().timestamp()) + 15}:R>" in pings(club)[0].content
     await club.wait(15)
     [notice] = pings(club)
     assert "sitting out" in notice.content and "Ana · 385 · sitting out" in text(club.table)
@@ -158,7 +161,7 @@ async def test_a_table_that_keeps_being_deleted_waits_for_the_next_move(club):
 async def test_a_table_whose_closing_was_never_shown_is_put_right_by_a_press(club):
     await club.deal("Ana", "Ben")
     club.bot.room.on_change = lambda change: None
-    await club.bot.room.close(club.state.id, "The process died next.")
+    await club.bot.room.close(club.state.id, Ending.STOPPED)
     await club.restart()
     table = club.table
     await club.press("Ana", "Fold")

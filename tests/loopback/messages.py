@@ -91,6 +91,7 @@ class Message:
     text = property(lambda self: self.now.text)
     buttons = property(lambda self: self.now.buttons)
     labels = property(lambda self: [button.label for button in self.buttons])
+    offered = property(lambda self: [button.label for button in self.buttons if not button.disabled])
 
     def __repr__(self):
         return f"<Message in {self.channel.name}: {self.text!r} {self.labels}>"

@@ -9,7 +9,8 @@ from decimal import Decimal
 
 CHIPS = r"[$€£]?[\d,]+(?:\.\d+)?"
 HEADER = re.compile(
-    rf"PokerStars (?:Game|Hand) #(\d+): +5 Card Draw (Limit|Pot Limit|No Limit) \(({CHIPS})/({CHIPS})[^)]*\)"
+    rf"PokerStars (?:Game|Hand) #(\d+): +(?:Tournament #\d+, \d+\+0 )?5 Card Draw (Limit|Pot Limit|No Limit) "
+    rf"(?:- Level [IVX]+ )?\(({CHIPS})/({CHIPS})[^)]*\)"
 )
 TABLE = re.compile(r"Table '(.*)' (\d+)-max.* Seat #(\d+) is the button")
 SEAT = re.compile(rf"Seat (\d+): (.+) \(({CHIPS}) in chips\)")

@@ -9,7 +9,7 @@ from tests.poker.kit import after_the_draw, dealt, play, refusal
 
 STACK = 2_000_000
 HAND = play(after_the_draw([STACK] * 3, betting="no-limit"), "bet 100")
-RANGE = "Raise to anything from 200 to 2,000,000, or call 100."
+RANGE = "You can fold, call 100, or raise to anything from 200 to 2,000,000."
 
 READINGS = {
     1500: "1500|1,500|1 500|1\u00a0500|1\u202f500|1'500|1’500|1_500|  1500 |01500|１５００|١٥٠٠|1500.00|1500.|1500!"
@@ -53,26 +53,28 @@ def test_anything_else_is_refused_with_what_to_type_and_the_legal_range(text):
 
 @pytest.mark.parametrize("text", ["0", "100", "199", "0.1k", "2,000,001", "2.01m", "9" * 40])
 def test_an_illegal_amount_is_refused_with_the_legal_range_and_not_rounded_to_a_legal_one(text):
-    assert refusal(typed, text) == RANGE
+    assert refusal(typed, text) == f"That amount isn't allowed. {RANGE}"
 
 
 @pytest.mark.parametrize("text", ["pot", "half"])
 def test_a_share_of_the_pot_that_the_stack_cannot_cover_is_refused(text):
     hand = after_the_draw([12, 100, 100], betting="no-limit")
-    assert refusal(typed, text, hand) == "Bet anything from 10 to 12, or check."
+    assert refusal(typed, text, hand) == "That amount isn't allowed. You can check, or bet anything from 10 to 12."
 
 
 def test_half_a_pot_that_is_under_the_least_bet_is_refused():
-    assert refusal(typed, "half", dealt([100, 100], ante=5, betting="no-limit")).startswith("Bet anything from 10 to")
+    assert refusal(typed, "half", dealt([100, 100], ante=5, betting="no-limit")).endswith("bet anything from 10 to 95.")
 
 
 def test_in_pot_limit_the_most_is_the_pot_and_all_in_is_too_much():
     hand = dealt([9000] * 3, stakes=200, betting="pot-limit")
     assert typed("pot", hand) == typed("max", hand) == 700
-    assert refusal(typed, "all in", hand) == "Raise to anything from 400 to 700, or call 200."
+    assert refusal(typed, "all in", hand) == (
+        "The limit doesn't allow all your chips. You can fold, call 200, or raise to anything from 400 to 700."
+    )
 
 
 def test_with_no_raise_to_make_all_in_is_a_call():
     hand = play(after_the_draw([500, 80], betting="no-limit"), "bet 100")
     assert typed("all in", hand) == 80
-    assert refusal(typed, "min", hand).endswith("You can call 80, or fold.")
+    assert refusal(typed, "min", hand).endswith("You can fold, or call 80.")

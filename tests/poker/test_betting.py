@@ -159,7 +159,7 @@ def test_there_is_no_second_round_with_nobody_left_to_bet_against():
 def test_folding_is_not_offered_when_a_check_is_free():
     hand = after_the_draw([100, 100])
     assert "fold" not in legal(hand)
-    assert refusal(play, hand, "fold") == "Checking is free, so don't fold. Bet 20, or check."
+    assert refusal(play, hand, "fold") == "Checking is free, so don't fold. You can check, or bet 20."
 
 
 def test_an_uncalled_bet_goes_back_before_the_pots_are_made():
@@ -186,7 +186,7 @@ def test_out_of_time_a_player_facing_a_bet_folds():
 @pytest.mark.parametrize("move", ["raise -50", "raise 0", "raise 39", "raise 41", "raise 500", "all-in", "check"])
 def test_a_bad_amount_is_refused_with_the_legal_one(move):
     hand = play(after_the_draw([100, 100]), "bet 20")
-    assert refusal(play, hand, move) == "Raise to 40, or call 20."
+    assert refusal(play, hand, move).endswith(". You can fold, call 20, or raise to 40.")
 
 
 def test_a_move_out_of_turn_is_refused_with_whose_turn_it_is():

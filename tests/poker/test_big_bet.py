@@ -60,7 +60,7 @@ def test_an_all_in_for_less_than_the_least_bet_is_allowed(betting):
 @in_both
 def test_only_an_all_in_may_be_for_less_than_the_least(betting):
     hand = play(with_a_big_pot([900, 150], betting), "bet 100")
-    assert refusal(play, hand, "raise to 149") == "Raise to 150, or call 100."
+    assert refusal(play, hand, "raise to 149") == "That amount isn't allowed. You can fold, call 100, or raise to 150."
 
 
 # Short all-ins.
@@ -140,7 +140,9 @@ def test_the_least_bet_is_allowed_even_when_the_pot_is_smaller():
 
 
 def test_an_all_in_for_more_than_the_pot_is_refused():
-    assert refusal(play, dealt([36] * 3, **POT_LIMIT), "all-in") == "Raise to anything from 20 to 35, or call 10."
+    assert refusal(play, dealt([36] * 3, **POT_LIMIT), "all-in") == (
+        "The limit doesn't allow all your chips. You can fold, call 10, or raise to anything from 20 to 35."
+    )
     assert did(play(dealt([35] * 3, **POT_LIMIT), "all-in"), "raise") == [(C, 35)]
 
 
@@ -150,7 +152,9 @@ def test_in_no_limit_the_most_is_the_whole_stack():
 
 @pytest.mark.parametrize("words", ["raise to -50", "raise to 0", "raise to 19", "raise to 1501", "raise"])
 def test_a_bad_or_missing_amount_is_refused_with_the_legal_range(words):
-    assert refusal(play, dealt([1500] * 3, **NO_LIMIT), words) == "Raise to anything from 20 to 1,500, or call 10."
+    assert refusal(play, dealt([1500] * 3, **NO_LIMIT), words).endswith(
+        ". You can fold, call 10, or raise to anything from 20 to 1,500."
+    )
 
 
 @in_both

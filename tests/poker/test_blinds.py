@@ -1,5 +1,9 @@
 """The button and the forced bets. Stakes are 10, so the blinds are 5/10."""
 
+from random import Random
+
+import pytest
+
 from bot.poker.hand import Phase
 from bot.poker.moves import Deal, Leave, SitOut
 from tests.poker.kit import (
@@ -8,6 +12,7 @@ from tests.poker.kit import (
     C,
     D,
     Game,
+    H,
     button,
     checked_down,
     dealt,
@@ -94,9 +99,35 @@ def test_the_big_blind_passes_over_a_player_who_is_not_dealt_in():
     assert places(game.deal()) == (A, B, D)
 
 
-def test_no_blind_is_dead_when_the_big_blind_leaves_so_the_button_may_repeat():
-    game = Game([100] * 4).deal().check_down().do(B, Leave())
-    assert places(game.deal()) == (D, A, C)
+@pytest.mark.parametrize("gone", [Leave(), SitOut()])
+def test_the_small_blind_is_dead_when_the_big_blind_has_gone(gone):
+    game = Game([100] * 4).deal().check_down().do(B, gone).deal()
+    assert (did(game.hand, "small blind", "big blind"), button(game.hand), game.hand.actor.id) == ([(C, 10)], A, D)
+    assert legal(game.play("call, call").hand) == ["check", "raise to 20"]
+    assert places(game.check_down().deal()) == (A, C, D)
+
+
+def test_the_small_blind_is_dead_when_the_big_blind_busts():
+    game = Game([100, 10, 100, 100]).deal([ACES, "7s 5h 4d 3c 2c", KINGS, QUEENS]).check_down().deal()
+    assert did(game.hand, "small blind", "big blind") == [(C, 10)]
+
+
+def test_the_button_may_repeat_when_the_small_blind_has_gone():
+    assert places(Game([100] * 4).deal().check_down().do(A, Leave()).deal()) == (D, B, C)
+
+
+def test_nobody_skips_the_big_blind_or_pays_a_blind_twice_running_however_people_come_and_go():
+    for seed in range(40):
+        game, random = Game([1000] * 5, seed).deal(), Random(seed)
+        for _ in range(12):
+            last = game.check_down().hand
+            for player in random.sample(range(B, H), 2):
+                game.do(player, Leave()) if player in game.seated else game.join(player, 50)
+            hand = game.join(H, 50).deal().hand if game.seated == [A] else game.deal().hand
+            was, big = last.players[last.big_blind], hand.players[hand.big_blind]
+            assert big is min(hand.players, key=lambda player: (player.seat - was.seat - 1) % 8)
+            if len(hand.players) > 2:
+                assert did(hand, "small blind") == [(was.id, 5)] * (was.id in game.dealt_in)
 
 
 def test_the_big_blind_neither_repeats_nor_skips_when_the_table_shrinks_to_two():
@@ -124,10 +155,10 @@ def test_a_returning_player_posts_a_big_blind_too():
     assert did(game.hand, "small blind", "big blind") == [(B, 5), (C, 10), (D, 10)]
 
 
-def test_a_newcomer_posts_a_big_blind_in_place_of_the_small():
+def test_a_newcomer_in_the_last_big_blinds_seat_has_the_button_and_posts_a_big_blind():
     game = Game([100] * 3).deal().check_down().do(B, Leave()).join(D).deal()
-    assert button(game.hand) == A
-    assert did(game.hand, "small blind", "big blind") == [(D, 10), (C, 10)]
+    assert button(game.hand) == D
+    assert did(game.hand, "small blind", "big blind") == [(C, 10), (D, 10)]
 
 
 def test_a_newcomer_in_the_big_blind_posts_it_only_once():

@@ -5,7 +5,9 @@ from math import inf
 import pytest
 
 from bot.poker import clock
-from bot.poker.moves import Leave, Mark, SitOut, Tick
+from bot.poker.moves import Leave, Mark, Pause, Person, SeatComputers, SitOut, Tick
+from bot.poker.seating import absences
+from bot.poker.tournament import Tournament
 from tests.poker.kit import PAUSE, WALLET, A, B, C, D, Game, did, refusal
 
 MINUTE = 60
@@ -137,6 +139,27 @@ def test_a_seat_that_someone_wants_is_kept_for_five_minutes():
 def test_a_player_still_in_the_hand_never_loses_their_seat():
     game = Game([100, 100], seats=2, clock=3600).deal().do(A, SitOut()).wait(10 * MINUTE)
     assert "full" in refusal(game.join, C)
+
+
+@pytest.mark.parametrize("jump", [-3600, 36_000])
+def test_a_jump_in_the_time_of_day_changes_no_wait(jump):
+    turn = Game([100] * 3).do(B, SitOut()).deal().wait(5)
+    paused = Game([100, 100]).deal().do(A, Pause()).check_down().wait(600)
+    lobby = Game(tournament=Tournament(100, 3), stakes=20).join(A).wait(600)
+    for game in (turn, paused, lobby, Game([100, 100]).deal().check_down().wait(3), Game().join(A).wait(600)):
+        waits = [game.table.deadline, clock.alarm(game.table), *(since for since, _ in absences(game.table))]
+        game.now += jump
+        table = clock.restore(game.table, game.world, jump)
+        assert [table.deadline, clock.alarm(table), *(since for since, _ in absences(table))] == [
+            w + jump for w in waits
+        ]
+
+
+def test_after_a_restart_no_wait_is_longer_than_a_whole_one_even_if_the_clock_stepped_back():
+    game = Game([100]).do(A, SeatComputers((Person(-1, -1, "Bolt", "easy"),), 1)).deal()
+    game.now -= 3600
+    assert game.hand.actor.id == -1
+    assert clock.restore(game.table, game.world, inf).deadline == game.now + game.world.think
 
 
 def test_an_abandoned_game_winds_down_and_pays_everyone():

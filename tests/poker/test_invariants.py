@@ -21,6 +21,7 @@ from bot.poker.moves import (
     Confirm,
     Deal,
     Draw,
+    Ending,
     Fold,
     Join,
     Leave,
@@ -134,7 +135,7 @@ def choose(game, happening, random):
         "leave": Leave(),
         "sit out": SitOut(),
         "stop": Stop(moderator=True),
-        "close": Close("The channel is gone."),
+        "close": Close(Ending.CHANNEL_LOST),
     }[happening]
 
 
@@ -211,7 +212,7 @@ def test_the_evenings_reach_every_structure_and_the_rare_moments():
             seen["a carried pot is won"] += bool(record and record.carried and record.pots)
             seen["a carried pot outlasts a payer"] += any(not table.seat(player) for player in table.carried)
             seen["a carried pot is refunded"] += bool(before.carried and table.closed and not record)
-            seen["a tournament is won"] += table.closed == "One player has all the chips."
+            seen["a tournament is won"] += table.closed == Ending.WON
             seen["a tournament's hand is void"] += bool(table.under_way and table.closed and not table.hand)
             seen["the absent are dealt in"] += bool(
                 table.under_way and record and any(not s.present for s in table.seats)

@@ -7,7 +7,8 @@ import pytest
 import treys
 
 from bot.poker.cards import DECK, label, secure_shuffle
-from bot.poker.ranking import Category, arrange, describe, rank
+from bot.poker.ranking import Category, arrange, rank
+from bot.views.hand_names import describe
 from tests.outside import outside
 from tests.poker.kit import cards
 

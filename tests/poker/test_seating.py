@@ -3,7 +3,7 @@
 import pytest
 
 from bot.poker.game import Seen
-from bot.poker.moves import Call, Close, Deal, Join, Leave, Mark, Purse, Rebuy, SitOut, Stop, Tick
+from bot.poker.moves import Call, Close, Deal, Ending, Join, Leave, Mark, Purse, Rebuy, SitOut, Stop, Tick
 from bot.poker.refusal import Stale
 from bot.poker.rules import Rules
 from bot.poker.settlement import Transfer
@@ -64,9 +64,17 @@ def test_nobody_buys_in_for_more_than_their_wallet():
     assert "wallet has 120" in refusal(Game().do, A, Join(Purse(person(A), wallet=120), 121))
 
 
-def test_a_wallet_under_the_least_buy_in_is_pointed_to_daily():
-    words = refusal(Game().do, A, Join(Purse(person(A), wallet=30)))
-    assert words == "You need 50 chips to sit here and have 30. Try /daily."
+@pytest.mark.parametrize(
+    ("wallet", "daily", "advice"),
+    [
+        (30, 200, "Try /daily."),
+        (30, 19, "That's enough for a table with stakes:6."),
+        (9, 0, "A tournament with entry:0 is free, and computers can play in it."),
+    ],
+)
+def test_a_wallet_under_the_least_buy_in_is_pointed_to_what_would_work(wallet, daily, advice):
+    words = refusal(Game().do, A, Join(Purse(person(A), wallet, daily=daily)))
+    assert words == f"You need 50 chips to sit here and have {wallet}. {advice}"
 
 
 def test_a_top_up_is_granted_just_before_the_buy_in():
@@ -216,9 +224,9 @@ def test_a_stopped_table_closes_after_the_hand_and_cashes_everyone_out():
 
 
 def test_closing_a_table_voids_the_hand_even_for_a_player_who_has_left():
-    game = Game([100] * 3).deal().play("raise, fold").do(A, Leave()).do(None, Close("The channel is gone."))
+    game = Game([100] * 3).deal().play("raise, fold").do(A, Leave()).do(None, Close(Ending.CHANNEL_LOST))
     assert [game.wallet(player) for player in (A, B, C)] == [WALLET + 100] * 3
-    assert (game.table.closed, game.change.record) == ("The channel is gone.", None)
+    assert (game.table.closed, game.change.record) == (Ending.CHANNEL_LOST, None)
 
 
 def test_the_table_closes_when_the_last_player_leaves():
@@ -226,7 +234,7 @@ def test_the_table_closes_when_the_last_player_leaves():
 
 
 def test_a_closed_table_takes_no_chips_and_deals_no_hand():
-    game = Game([100, 100]).deal().check_down().do(None, Close("The channel is gone.")).wait(60)
+    game = Game([100, 100]).deal().check_down().do(None, Close(Ending.CHANNEL_LOST)).wait(60)
     assert "/poker start" in refusal(game.join, C, kind=Stale)
     assert "closed" in refusal(game.do, None, Tick(), kind=Stale)
 

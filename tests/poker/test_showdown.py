@@ -24,8 +24,8 @@ def test_equal_hands_split_the_pot():
 def test_every_hand_that_reaches_showdown_is_shown_but_no_folded_hand_or_discard():
     hand = dealt([100] * 3, [ACES, KINGS, QUEENS], top="3c")
     assert play(hand, "fold, call, check, pat, throw 2h, check, check").shown == (
-        Shown(A, cards(ACES), "a pair of aces"),
-        Shown(B, cards("Ks Kh 9c 5d 3c"), "a pair of kings"),
+        Shown(A, cards(ACES)),
+        Shown(B, cards("Ks Kh 9c 5d 3c")),
     )
 
 

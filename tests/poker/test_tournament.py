@@ -4,13 +4,13 @@ import pytest
 
 from bot.poker import clock
 from bot.poker.hand import Phase
-from bot.poker.moves import Close, Deal, Join, Leave, Purse, Rebuy, SitOut, Stop
+from bot.poker.moves import Close, Deal, Ending, Join, Leave, Purse, Rebuy, SitOut, Stop
 from bot.poker.refusal import Stale
 from bot.poker.tournament import BIG_BLINDS, Tournament, prizes
 from tests.poker.kit import PAUSE, WALLET, A, B, C, D, E, F, G, Game, did, person, refusal
 
 DAY, IDLE = 86_400, 1800
-GONE = Close("The channel is gone.")
+GONE = Close(Ending.CHANNEL_LOST)
 BEST_FIRST = [
     f"{rank}s {rank}h {rank}d {rank}c {kicker}"
     for rank, kicker in zip("AKQJT98", "2s 2h 2d 2c 3s 3h 3d".split(), strict=True)
@@ -64,7 +64,9 @@ def test_everyone_pays_the_entry_and_gets_the_same_stack(entry):
 
 
 def test_a_wallet_short_of_the_entry_is_refused():
-    assert refusal(lobby(A).do, B, Join(Purse(person(B), 99))) == "You need 100 chips to enter and have 99. Try /daily."
+    assert (
+        refusal(lobby(A).do, B, Join(Purse(person(B), 99, daily=1))) == "The entry is 100, and you have 99. Try /daily."
+    )
 
 
 def test_nobody_enters_twice_for_another_price_or_beyond_the_seats():
@@ -229,7 +231,7 @@ def test_an_absent_player_keeps_the_seat_until_blinded_out():
     while not game.table.closed:
         game.play("all-in" if game.hand.phase is Phase.FIRST_ROUND else "pat") if game.table.live else game.tick()
     assert {finish.person.id for finish in game.table.tournament.standings} == {A, B}
-    assert (game.table.closed, standings(game)) == ("One player has all the chips.", {B: (1, 200), A: (2, 0)})
+    assert (game.table.closed, standings(game)) == (Ending.WON, {B: (1, 200), A: (2, 0)})
 
 
 def test_with_everyone_absent_the_table_waits_until_someone_is_back():

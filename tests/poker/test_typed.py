@@ -78,8 +78,8 @@ def test_bare_numbers_could_be_ranks_positions_or_a_count(text):
         "kings",
         "aces",
         "ace",
-        "all but ks",
-        "keep ks",
+        "keep",
+        "keep kings",
         "{cards}",
         "@everyone",
     ],
@@ -90,3 +90,15 @@ def test_anything_else_is_refused_with_an_example_rather_than_guessed_at(text):
 
 def test_a_card_named_twice_is_refused():
     assert "`10♦` twice" in refusal(read_discards, "Td 10d", HELD)
+
+
+@pytest.mark.parametrize(
+    "text", ["keep Ks Ad 10d", "Keep: ks, ad, td", "hold K♠ A♦ 10♦", "all but ksadtd", "throw 7h 4s"]
+)
+def test_keep_names_the_cards_that_stay(text):
+    assert read_discards(text, HELD) == ("7h", "4s")
+
+
+def test_keeping_all_stands_pat_and_keeping_a_card_that_is_not_held_is_refused():
+    assert [read_discards(text, HELD) for text in ("keep all", "keep pat", "keep none")] == [(), (), HELD]
+    assert "don't hold `K♥`" in refusal(read_discards, "keep kh", HELD)

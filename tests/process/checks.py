@@ -74,7 +74,7 @@ def assert_current(rig, table):
     expected = wording("\n".join(filter(None, screen.blocks))), [each.address for row in screen.rows for each in row]
     live = [each for each in copies(rig, rig.channels[table.channel]) if str(table.id) in each.buttons[-1].custom_id]
     assert [(wording(each.text), [button.custom_id for button in each.buttons]) for each in live] == [expected]
-    for seat in table.seats:
+    for seat in table.people:
         if table.contesting(seat.person.id):
             held = set(map(label, table.holding(seat.person.id).cards))
             sent = dms(rig, rig.users[seat.person.user], table)

@@ -2,7 +2,10 @@
 
 import os
 import runpy
+from datetime import timedelta
 from pathlib import Path
+
+import discord
 
 from bot.delivery import guest
 from bot.poker import play
@@ -30,9 +33,16 @@ def add_migration():
     files.migrations = lambda: scripts
 
 
+def shift_time_of_day():
+    """The file `shift` holds how many seconds the machine's clock is out by."""
+    true, shift = discord.utils.utcnow, Path("shift")
+    discord.utils.utcnow = lambda: true() + timedelta(seconds=float((shift.exists() and shift.read_text()) or 0))
+
+
 PATCHES = {
+    "time": shift_time_of_day,
     "rules": lambda: curse(play, "act", lambda hand, *_: hand),
-    "store": lambda: curse(tables, "commit", lambda db, change, now: change.table.live),
+    "store": lambda: curse(tables, "commit", lambda db, change, *_: change.table.live),
     "table": lambda: curse(views, "board", lambda table: table.live),
     "panel": lambda: curse(guest, "panel", lambda table, *_: table.live),
     "upgrade": add_migration,

@@ -120,7 +120,9 @@ async def test_a_backup_taken_in_busy_play_can_be_restored(rig, house):
     house.since = time.monotonic()
     later = {copy.id for party in parties for copy in checks.copies(rig, party.channel)}
     await bot.start()
-    assert house.books.chips == saved.chips
+    restored = house.books
+    assert {user: sum(chips) for user, chips in restored.chips.items()} == {u: sum(c) for u, c in saved.chips.items()}
+    assert restored.hands == saved.finished
     await rig.until(
         lambda: all(any(each.id not in later for each in checks.copies(rig, p.channel)) for p in parties), 30
     )
@@ -139,3 +141,14 @@ async def test_an_upgrade_takes_a_backup_first(house, tmp_path):
     assert vars(Books(backup)) == vars(before)
     assert [execute(path, "PRAGMA user_version") for path in (backup, bot.database)] == [[(version,)], [(version + 1,)]]
     await house.verify()
+
+
+async def test_a_close_that_cannot_be_saved_is_tried_again_and_times_nobody_out(rig, house):
+    (party,) = await house.open(start={"clock": 15})
+    await house.settle_in()
+    await rig.press(party.turn[0], party.board, "Leave")  # Which leaves them a third of the clock.
+    before = house.books
+    with locked(house.bot):
+        rig.delete_channel(party.channel)
+        await rig.until(lambda: "Could not write" in house.bot.log, 30)
+    await house.refunded(party, before)

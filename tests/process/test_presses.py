@@ -106,3 +106,17 @@ async def test_opening_tables_without_end_is_refused(rig, house):
     assert sum("a lot of tables" in start.original.text for start in starts) == 25 - len(opened)
     await house.verify()
     assert not [request for request in rig.requests if request.status in (401, 403, 429)]
+
+
+async def test_a_second_tap_on_check_or_fold_does_not_carry_into_the_next_round(rig, house):
+    (party,) = await house.open(players=2)
+    small = party.turn[0]
+    [big] = [user for user in party.users if user is not small]
+    await rig.press(small, party.board, "Call")
+    seen = party.picker(big).now
+    for _ in range(2):
+        await rig.press(big, seen, "Check or fold")
+    for user in party.users:
+        await rig.slash(user, party.channel, "poker draw", discard="none")
+    assert party.turn == (big, "act")
+    await house.verify()

@@ -17,7 +17,7 @@ from bot.poker.settlement import Transfer
 from bot.poker.table import Table
 from bot.room.room import Room
 from bot.room.tasks import Tasks
-from bot.store import leaderboard, wallets
+from bot.store import history, leaderboard, wallets
 from bot.store.audit import audit
 from bot.store.wallets import Visitor
 
@@ -114,3 +114,19 @@ async def test_the_leaderboard_keeps_periods_and_servers_apart_and_ties_share_a_
     assert await ranks("all time") == [(1, 1, 80), (2, 3, -25), (3, 2, -55)]
     assert await ranks("this month") == [(1, 2, 35), (2, 1, -10), (3, 3, -25)]
     assert await ranks("this week") == [(1, 2, 5), (1, 3, 5), (3, 1, -10)]
+
+
+async def test_a_small_servers_ledger_is_read_without_passing_over_a_large_ones(db):
+    await total(db, ANA)
+    await total(db, Visitor(2, 11, "Ana"))
+    async with db.writing() as writer:
+        await writer.commit(wallets.entries([Transfer(1, "bank", "wallet", 1, "test")] * 20_000, NOW))
+    steps = []
+    await db.reader.connection.set_progress_handler(lambda: steps.append(1), 100)
+    assert [[entry.id for entry in entries] async for entries in history.ledger(db.reader, 2)] == [[2]]
+    assert len(steps) < 5
+
+
+async def test_daily_chips_claimed_while_the_clock_was_ahead_do_not_block_todays(db):
+    async with db.writing() as writer:
+        assert [(await wallets.claim_daily(writer, ANA, at))[0] for at in (NOW + 10**7, NOW, NOW)] == [200, 200, 0]

@@ -55,3 +55,21 @@ async def test_a_backup_never_overwrites(path):
     await with_one_player(path)
     with pytest.raises(StoreError, match="already exists"):
         await files.backup(path, path)
+
+
+async def test_a_backup_makes_the_folder_that_it_is_sent_to(path, tmp_path):
+    await with_one_player(path)
+    copies = [await files.backup(path, f"{tmp_path}/usb/backups/") for _ in range(2)]
+    assert sorted((tmp_path / "usb" / "backups").iterdir()) == copies
+
+
+async def test_every_write_asks_macos_to_reach_the_disk(db):
+    async with db.writing() as writer:
+        assert await writer.rows("SELECT * FROM pragma_synchronous, pragma_fullfsync") == [(2, 1)]
+
+
+async def test_an_old_sqlite_is_named_before_anything_is_made(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.37 or later"):
+        await with_one_player(path)
+    assert not path.parent.exists()

@@ -7,26 +7,50 @@ from pathlib import Path
 import pytest
 
 from bot.poker.cards import secure_shuffle
-from bot.poker.moves import Tick
 from bot.room.room import Room
 from bot.room.tasks import Tasks
 from bot.store import history
 from bot.store.audit import audit
 from bot.store.database import open_database
+from tests.poker.kit import move, passive
+
+RELEASED = Path(__file__).parent / "released"
+LIVE_HANDS = {"1": 3, "1-evening": 10}
 
 
-@pytest.mark.parametrize("dump", sorted((Path(__file__).parent / "released").glob("*.sql")), ids=lambda path: path.stem)
-async def test_its_live_hands_play_to_their_end_and_its_history_reads(dump, tmp_path):
-    path, now = tmp_path / "old.db", 0
+def load(name, path):
     with closing(sqlite3.connect(path)) as old:
-        old.executescript(dump.read_text(encoding="utf-8"))
+        old.executescript((RELEASED / f"{name}.sql").read_text(encoding="utf-8"))
+    return path
+
+
+def rows(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(sql).fetchall()
+
+
+@pytest.mark.parametrize("dump", sorted(path.stem for path in RELEASED.glob("*.sql")))
+async def test_its_live_hands_play_to_their_end_and_its_history_reads(dump, tmp_path):
+    path = load(dump, tmp_path / "old.db")
+    people = "SELECT id, user, name, wallet + seated FROM players WHERE id > 0"
+    before, [(finished,)] = rows(path, people), rows(path, "SELECT count(*) FROM hands")
     async with open_database(path) as db:
-        room = Room(db, Tasks(), lambda: now, secure_shuffle, 8)
+        assert rows(path, people) == before
+        room = Room(db, Tasks(), lambda: 0, secure_shuffle, 8)
         await room.load()
-        assert [bool(table.live) for table in room.tables.values()] == [True] * 3
+        assert sum(bool(table.live) for table in room.tables.values()) == LIVE_HANDS[dump]
         for table in list(room.tables.values()):
-            while table.live:
-                now = table.deadline
-                table = (await room.play(table.id, None, Tick())).table
-        assert [(await history.hand(db.reader, table.guild, number)).record.number for number in (1, 4)] == [1, 4]
+            while hand := table.live:
+                table = (
+                    await room.play(table.id, table.seat(hand.actor.id).person.user, move(hand, passive(hand)))
+                ).table
+        numbers = [number for (number,) in rows(path, "SELECT number FROM hands")]
+        assert len(numbers) == finished + LIVE_HANDS[dump]
+        assert [(await history.hand(db.reader, table.guild, number)).record.number for number in numbers] == numbers
     assert (await audit(path)).problems == []
+
+
+async def test_format_1s_tournaments_count_as_won_only_if_they_were_played_out(tmp_path):
+    path = load("1-evening", tmp_path / "old.db")
+    async with open_database(path):
+        assert rows(path, "SELECT entrants, sum(won) FROM finishes GROUP BY tournament") == [(2, 1), (3, 0)]

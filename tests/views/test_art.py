@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageColor
 
 from bot.poker.cards import DECK
-from bot.poker.ranking import describe
 from bot.views.art.canvas import CORAL, GOLD, INKS, PAPER, SHADED
 from bot.views.art.chart import chart, day, short, ticks
 from bot.views.art.deck import LARGE, SMALL, making, prepare, sprite
@@ -15,7 +14,8 @@ from bot.views.art.hand import hand
 from bot.views.art.lettering import drawable, fit, font, legible
 from bot.views.art.rankings import rankings
 from bot.views.art.showdown import Row, showdown
-from bot.views.help import RANKINGS
+from bot.views.hand_names import describe
+from bot.views.help import rankings as rankings_screen
 
 NOON = 1_760_011_200
 
@@ -25,7 +25,7 @@ def held(text):
 
 
 def row(name="Ana", cards="Ks Kh 4d 4c 9s", won=0):
-    return Row(name, held(cards), describe(held(cards)), won)
+    return Row(name, held(cards), describe(held(cards)), f"wins {won:,}" if won else "")
 
 
 def opened(picture):
@@ -132,7 +132,7 @@ def test_long_text_is_cut_to_fit():
 
 
 def test_the_rankings_set_kickers_apart():
-    picture = rankings(tuple((name, held(cards)) for name, cards in RANKINGS.items()))
+    picture = rankings(*rankings_screen().picture.arguments)
     assert area(picture, PAPER) > area(picture, SHADED) > 0
 
 

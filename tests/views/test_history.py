@@ -53,7 +53,9 @@ async def club(request, tmp_path):
 async def test_no_viewer_is_shown_a_hidden_card(club):
     db, hands = club
     for past in hands:
-        assert leaks.cards_in("\n".join(views.public(past, 0).blocks)) == leaks.allowed(past.record, None)
+        assert leaks.cards_in(
+            "\n".join(block for part in views.public(past) for block in part.blocks)
+        ) == leaks.allowed(past.record, None)
         for viewer in (None, *range(1, 9)):
             told = "\n".join(views.private(past, viewer, 0, None, None).blocks)
             assert leaks.cards_in(told) == leaks.allowed(past.record, viewer)

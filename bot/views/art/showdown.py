@@ -18,7 +18,7 @@ class Row(Struct, frozen=True):
     name: str
     cards: Cards
     title: str
-    won: int
+    won: str  # What they take, in words. Empty for a loser.
 
 
 def showdown(rows: tuple[Row, ...]) -> bytes:
@@ -55,7 +55,7 @@ def caption(image: Image.Image, row: Row, top: int, right: int, extra: int) -> N
     name = legible(row.name)
     write(image, title, size, left, baseline + (30 if name or row.won else 15), WHITE if row.won else MIST, ground)
     if row.won:
-        right -= 12 + write(image, f"+{row.won:,}", 28 + extra, right, baseline, ink, ground, align=1)
+        right -= 12 + write(image, row.won, 24 + extra, right, baseline, ink, ground, align=1)
     if name and row.name.startswith(COMPUTER):
         stamp(image, robot(28), left, baseline - 27, ink, ground)
         left += 36

@@ -1,0 +1,54 @@
+"""Forgetting who someone is, in every server. Their hands and ledger entries stay, naming nobody."""
+
+import re
+
+from bot.poker.settlement import Transfer
+from bot.store import wallets
+from bot.store.database import Reader, Statement, Writer
+
+ERASED = "Deleted player"
+
+
+async def players_of(db: Reader, user: int) -> set[int]:
+    return {player for (player,) in await db.rows("SELECT id FROM players WHERE user = ?", user)}
+
+
+async def erase(db: Writer, user: int, now: float, *also: Statement) -> None:
+    """Only a fingerprint is kept, so that coming back yields no second round of free chips."""
+    sql = "SELECT players.id, name, wallet, club, guild FROM players JOIN clubs ON clubs.id = club WHERE user = ?"
+    statements = list(also)
+    for player, name, chips, club, guild in await db.rows(sql, user):
+        if guild:
+            fingerprint = db.fingerprint(guild, user)
+            grants = await wallets.grants_today(db, player, fingerprint, club, now)
+            statements.append(
+                ("REPLACE INTO erasures VALUES (?, ?, ?, ?, ?)", [(fingerprint, club, int(now), *grants)])
+            )
+        statements += [
+            wallets.entries([Transfer(player, "wallet", "bank", chips, "erased")], now),
+            await _without_mentions(db, club, user, name),
+            ("UPDATE ledger SET note = NULL WHERE player = ? AND note IS NOT NULL", [(player,)]),
+            ("DELETE FROM standings WHERE player = ?", [(player,)]),
+            ("DELETE FROM totals WHERE player = ?", [(player,)]),
+        ]
+    await db.commit(
+        *statements,
+        ("UPDATE players SET user = NULL, total = NULL, name = ? WHERE user = ?", [(ERASED, user)]),
+        ("DELETE FROM users WHERE id = ?", [(user,)]),
+    )
+    await db.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds earlier copies of their rows.
+
+
+async def _without_mentions(db: Reader, club: int, user: int, name: str) -> Statement:
+    """An admin's reason for changing someone else's wallet may name them."""
+    mention = re.compile(rf"<@!?{user}>|(?<!\w)(?:{user}|{re.escape(name)})(?!\w)")
+    notes = await db.rows(
+        "SELECT id, note FROM ledger INDEXED BY ledger_notes WHERE note IS NOT NULL AND club = ?", club
+    )
+    rows = [(mention.sub(ERASED, note), entry) for entry, note in notes if mention.search(note)]
+    return "UPDATE ledger SET note = ? WHERE id = ?", rows
+
+
+async def forget_fingerprints(db: Writer, now: float) -> None:
+    old = await db.rows("SELECT fingerprint, club FROM erasures WHERE at <= ?", now - wallets.ERASURE_SECONDS)
+    await db.commit(("DELETE FROM erasures WHERE fingerprint = ? AND club = ?", old))

@@ -1,0 +1,26 @@
+-- The key of the fingerprints that stand for a Discord id where it must outlast an erasure.
+CREATE TABLE secrets (fingerprint_key BLOB NOT NULL) STRICT;
+INSERT INTO secrets VALUES (randomblob(32));
+
+-- Who erased their data lately, and the free chips that they had had on that day.
+CREATE TABLE erasures (
+    fingerprint TEXT NOT NULL,
+    club INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    dailies INTEGER NOT NULL,
+    top_ups INTEGER NOT NULL,
+    PRIMARY KEY (fingerprint, club)
+) STRICT, WITHOUT ROWID;
+
+-- Free chips won from computers, which the ledger knows nothing of.
+ALTER TABLE results ADD COLUMN practice INTEGER NOT NULL DEFAULT 0;
+
+-- 1 for the winner of a tournament that was played to its end.
+ALTER TABLE finishes ADD COLUMN won INTEGER NOT NULL DEFAULT 0;
+
+-- So that one server's ledger can be read in order without passing over every other's.
+ALTER TABLE ledger ADD COLUMN club INTEGER NOT NULL DEFAULT 0;
+UPDATE ledger SET club = (SELECT club FROM players WHERE id = player);
+CREATE INDEX ledger_by_club ON ledger (club);
+
+ALTER TABLE commands DROP COLUMN ids;

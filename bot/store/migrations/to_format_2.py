@@ -1,0 +1,79 @@
+"""Rewrites format 1's JSON. It works on plain dictionaries, so that it holds however the rules' values change."""
+
+import time
+from collections import Counter
+from typing import Any
+
+import aiosqlite
+from msgspec import json
+
+from bot.store.fingerprints import fingerprint
+
+Json = dict[str, Any]
+
+TOURNAMENT_STACK = 1_500
+CASH_OUT = """
+    INSERT INTO ledger (player, club, source, target, chips, reason, at)
+    SELECT id, club, 'table', iif(id < 0, 'house', 'wallet'), ?, 'cash-out', ? FROM players WHERE id = ?
+"""
+
+
+async def convert(db: aiosqlite.Connection) -> None:
+    [(key,)] = await db.execute_fetchall("SELECT fingerprint_key FROM secrets")
+    for state, messages in await db.execute_fetchall("SELECT state, messages FROM tables"):
+        table = json.decode(state)
+        _add_fields(table, key)
+        await _turn_to_practice(db, table)
+        ids = _without_users(table, json.decode(messages or b"{}"))
+        sql = "UPDATE tables SET state = ?, messages = ? WHERE id = ?"
+        await db.execute(sql, (json.encode(table), json.encode(ids), table["id"]))
+    await _find_winners(db)
+
+
+def _add_fields(table: Json, key: bytes) -> None:
+    table["owner"] = table["host"]
+    for seat in table["seats"]:
+        seat["kicked"] = seat["person"]["user"] in table["barred"]
+    table["barred"] = [fingerprint(key, table["guild"], user) for user in table["barred"]]
+    if hand := table["hand"]:
+        hand["big_blind"] = 0 if len(hand["players"]) == 2 else 1
+
+
+async def _turn_to_practice(db: aiosqlite.Connection, table: Json) -> None:
+    """Chips at a table with computers go home as they stood before its hand, which plays on with free ones."""
+    if tournament := table["tournament"]:
+        table["practice"] = any(person["level"] for person in tournament["entrants"])
+        return
+    held = Counter({int(player): chips for player, chips in table["carried"].items()})
+    held.update({seat["person"]["id"]: seat["stack"] for seat in table["seats"]})
+    if (hand := table["hand"]) and hand["phase"] != "over":
+        held.update({player["id"]: player["stack"] + player["paid"] for player in hand["players"]})
+    if any(player < 0 for player in held):
+        table["practice"] = True
+        await db.executemany(CASH_OUT, [(chips, int(time.time()), player) for player, chips in held.items() if chips])
+
+
+def _without_users(table: Json, ids: dict[str, int]) -> dict[str, int]:
+    """Messages were filed under a Discord id, and now are under the player's."""
+    players = {str(seat["person"]["user"]): str(seat["person"]["id"]) for seat in table["seats"]}
+    kept = {}
+    for name, message in ids.items():
+        kind, *rest = name.split(":")
+        if kind not in ("dm", "bust", "out"):
+            kept[name] = message
+        elif rest[0] in players:
+            kept[":".join([kind, players[rest[0]], *rest[1:]])] = message
+    return kept
+
+
+async def _find_winners(db: aiosqlite.Connection) -> None:
+    """A tournament was won if its last hand left one player with every chip."""
+    for (record,) in await db.execute_fetchall("SELECT record FROM hands WHERE at IN (SELECT at FROM finishes)"):
+        hand = json.decode(record)
+        await db.executemany(
+            "UPDATE finishes SET won = 1 WHERE player = ? AND tournament = ? AND entrants * ? = ?",
+            [
+                (player, hand["tournament"], TOURNAMENT_STACK, began - paid + won)
+                for player, _, began, *_, paid, won in hand["parts"]
+            ],
+        )

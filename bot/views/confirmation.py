@@ -1,0 +1,31 @@
+"""Asking before something that cannot be taken back."""
+
+from discord import ButtonStyle
+
+from bot.language import _
+from bot.poker.confirmation import Unconfirmed
+from bot.poker.moves import Close, Leave, SitOut
+from bot.views.screen import Button, Screen, address
+from bot.views.text import say
+
+
+def confirmation(text: str, label: str, action: str) -> Screen:
+    """`Cancel` comes first, as that is where a second tap is likeliest to land."""
+    return Screen([text], [[Button(_("Cancel"), address("cancel")), Button(label, action, ButtonStyle.danger)]])
+
+
+def confirm_move(table: int, question: Unconfirmed) -> Screen:
+    match question.move:
+        case Leave():
+            label, move = _("Leave anyway"), "leave"
+        case SitOut():
+            label, move = _("Sit out anyway"), "sitout"
+        case Close():
+            label, move = _("Close it now"), "close"
+        case _:
+            label, move = _("Stop the tournament"), "stop"
+    return confirmation(say(question.warning), label, address("confirm", table, move, question.key))
+
+
+def cancelled() -> Screen:
+    return Screen([_("Cancelled. Nothing has changed.")])
