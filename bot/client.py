@@ -12,16 +12,16 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec import json
 
-from bot.computer import levels
+from bot.computer import skills
 from bot.delivery.delivery import Delivery
 from bot.delivery.exports import Exports
 from bot.delivery.line import Line
 from bot.delivery.tokens import Token, TokenFailed, describe
 from bot.delivery.wire import Wire
 from bot.language import Markup
-from bot.poker.cards import Shuffle, secure_shuffle
-from bot.poker.confirmation import Unconfirmed
+from bot.poker.hand.cards import Shuffle, secure_shuffle
 from bot.poker.refusal import Refusal
+from bot.poker.table.confirmation import Unconfirmed
 from bot.room.door import Door, Limits
 from bot.room.janitor import Janitor
 from bot.room.room import Closed, Room
@@ -29,7 +29,7 @@ from bot.room.tasks import Tasks, log_bug
 from bot.settings import Settings
 from bot.store import addresses
 from bot.store.database import open_database
-from bot.store.wallets import Visitor
+from bot.store.wallets import GuildUser
 from bot.views.art import deck
 from bot.views.confirmation import confirm_move
 from bot.views.screen import Screen, message
@@ -50,10 +50,10 @@ def now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-def visitor(interaction: Interaction) -> Visitor:
+def visitor(interaction: Interaction) -> GuildUser:
     if interaction.guild_id is None:
         raise Refusal("That works in a server's channel, not in DMs.")
-    return Visitor(interaction.guild_id, interaction.user.id, interaction.user.display_name)
+    return GuildUser(interaction.guild_id, interaction.user.id, interaction.user.display_name)
 
 
 def _outline(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
@@ -111,7 +111,7 @@ class StandPat(commands.AutoShardedBot):
         self.line = Line(self, self.room, self.delivery, self.tasks)
         self.room.on_change, self.room.in_touch = self.delivery.changed, self.line.is_open
         self.room.on_jump = lambda: self.tasks.start(self.delivery.repaint())
-        levels.prepare()
+        skills.prepare()
         await asyncio.to_thread(deck.prepare)
         await self.room.load()
         await self.delivery.load()

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from bot.client import Interaction, StandPat, now, visitor
 from bot.delivery.access import usable
+from bot.exports import ledger
 from bot.language import _
-from bot.poker.moves import Close, Ending
 from bot.poker.refusal import Refusal
+from bot.poker.table.moves import Close, Ending
 from bot.store import clubs, history, wallets
-from bot.store.wallets import Visitor
-from bot.views import admin, ledger
+from bot.store.wallets import GuildUser
+from bot.views import admin
 from bot.views.screen import Screen
 
 Chips = Range[int, 1, 1_000_000_000]
@@ -35,7 +36,7 @@ class VenueId(app_commands.Transformer):
 Venue = app_commands.Transform[int, VenueId]
 
 
-def admin_of(interaction: Interaction) -> Visitor:
+def admin_of(interaction: Interaction) -> GuildUser:
     """A server can hand these commands to anyone, so Discord's own check is not enough."""
     caller = visitor(interaction)
     if not interaction.permissions.manage_guild:
@@ -104,7 +105,7 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         if player.bot:
             raise Refusal("Bots have no wallets. Choose a person.")
         async with self.bot.db.writing() as db:
-            owner = Visitor(caller.guild, player.id, player.display_name)
+            owner = GuildUser(caller.guild, player.id, player.display_name)
             wallet = await wallets.adjust(db, caller, owner, chips, reason, now())
         await self.bot.tell(interaction, admin.adjusted(owner.name, chips, wallet))
 

@@ -8,31 +8,13 @@ from discord.ext import commands
 from bot.client import Interaction, StandPat, visitor
 from bot.delivery.tokens import Token, TokenFailed
 from bot.language import _
-from bot.poker.amounts import read_amount
-from bot.poker.betting import Options
-from bot.poker.confirmation import Unconfirmed
-from bot.poker.game import Seen, options_for
-from bot.poker.moves import (
-    Bet,
-    Call,
-    Check,
-    CheckOrFold,
-    Close,
-    Confirm,
-    Deal,
-    Ending,
-    Fold,
-    Join,
-    Leave,
-    Mark,
-    Move,
-    Raise,
-    Rebuy,
-    Show,
-    SitOut,
-    Stop,
-)
+from bot.poker.hand.betting import Options
+from bot.poker.hand.moves import Bet, Call, Check, CheckOrFold, Confirm, Fold, Mark, Move, Raise
 from bot.poker.refusal import Refusal, Stale
+from bot.poker.table.confirmation import Unconfirmed
+from bot.poker.table.moves import Close, Deal, Ending, Join, Leave, Rebuy, Show, SitOut, Stop
+from bot.poker.table.transition import ExpectedTurn, options_for
+from bot.poker.typed.amounts import read_amount
 from bot.views import confirmation, receipts
 from bot.views.buttons import amount_box
 from bot.views.screen import Screen
@@ -89,10 +71,12 @@ class Buttons(commands.Cog):
         await self.play(interaction, int(table), Leave())
 
     async def deal(self, interaction: Interaction, table: str, last_hand: str) -> None:
-        await self.play(interaction, int(table), Deal(interaction.permissions.manage_messages), Seen(int(last_hand)))
+        await self.play(
+            interaction, int(table), Deal(interaction.permissions.manage_messages), ExpectedTurn(int(last_hand))
+        )
 
     async def show(self, interaction: Interaction, table: str, hand: str) -> None:
-        await self.play(interaction, int(table), Show(), Seen(int(hand)))
+        await self.play(interaction, int(table), Show(), ExpectedTurn(int(hand)))
 
     async def rebuy(self, interaction: Interaction, table: str, user: str) -> None:
         if interaction.user.id != int(user):
@@ -107,7 +91,7 @@ class Buttons(commands.Cog):
         await stage.answer(interaction)
 
     async def bet(self, interaction: Interaction, table: str, hand: str, turn: str, move: str) -> None:
-        await self.play(interaction, int(table), BETS.get(move) or Raise(int(move)), Seen(int(hand), int(turn)))
+        await self.play(interaction, int(table), BETS.get(move) or Raise(int(move)), ExpectedTurn(int(hand), int(turn)))
 
     async def ask(self, interaction: Interaction, *moment: str) -> None:
         options = self.options(interaction, *moment)
@@ -117,11 +101,11 @@ class Buttons(commands.Cog):
     async def amount(self, interaction: Interaction, table: str, hand: str, turn: str) -> None:
         box: Any = interaction.data
         move = read_amount(box["components"][0]["component"]["value"], self.options(interaction, table, hand, turn))
-        await self.play(interaction, int(table), move, Seen(int(hand), int(turn)))
+        await self.play(interaction, int(table), move, ExpectedTurn(int(hand), int(turn)))
 
     def options(self, interaction: Interaction, table: str, hand: str, turn: str) -> Options:
         state = self.room.table(int(table))
-        return options_for(state, state.player_of(interaction.user.id), Seen(int(hand), int(turn)))
+        return options_for(state, state.player_of(interaction.user.id), ExpectedTurn(int(hand), int(turn)))
 
     async def cards(self, interaction: Interaction, table: str, _button: str) -> None:
         await self.delivery.stage(int(table)).hands.open_panel(interaction)
@@ -135,7 +119,7 @@ class Buttons(commands.Cog):
     async def queue(self, interaction: Interaction, table: str, hand: str, on: str, round: str = "0") -> None:
         await self.pick(interaction, int(table), int(hand), CheckOrFold(on == "1", int(round)))
 
-    async def play(self, interaction: Interaction, table: int, move: Move, seen: Seen | None = None) -> None:
+    async def play(self, interaction: Interaction, table: int, move: Move, seen: ExpectedTurn | None = None) -> None:
         stage = self.delivery.stage(table)
         try:
             await self.room.play(table, interaction.user.id, move, seen)
@@ -148,7 +132,7 @@ class Buttons(commands.Cog):
     async def pick(self, interaction: Interaction, table: int, hand: int, move: Move) -> None:
         stage = self.delivery.stage(table)
         try:
-            await self.room.play(table, interaction.user.id, move, Seen(hand))
+            await self.room.play(table, interaction.user.id, move, ExpectedTurn(hand))
         except Stale:  # Within the hand, showing the picker as it really stands is answer enough.
             if not stage.table.live or stage.table.number != hand:
                 raise Refusal("Hand #{hand} is over.", hand=str(hand)) from None

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import StandPat
 from bot.delivery.access import shut_out
-from bot.poker.moves import Ending
+from bot.poker.table.moves import Ending
 from bot.views.table import is_upkept
 
 

@@ -7,12 +7,12 @@ from discord.ext import commands
 
 from bot.client import Interaction, StandPat, visitor
 from bot.delivery.access import can_see
+from bot.exports import pokerstars
 from bot.language import N_
 from bot.poker.refusal import Refusal
 from bot.store import clubs, history, stats
-from bot.store.history import Past
+from bot.store.history import StoredHand
 from bot.views import history as views
-from bot.views import pokerstars
 from bot.views.screen import Screen
 from bot.views.stats import stats as stats_view
 
@@ -76,9 +76,9 @@ class History(commands.Cog):
         past = await self.find(interaction, player, hand)
         return views.private(past, player, page, *await history.neighbours(self.db, player, hand))
 
-    async def find(self, interaction: Interaction, player: int | None, hand: int) -> Past:
+    async def find(self, interaction: Interaction, player: int | None, hand: int) -> StoredHand:
         past = await history.hand(self.db, visitor(interaction).guild, hand)
-        played = past and any(part.player == player for part in past.record.parts)
+        played = past and any(part.player == player for part in past.record.players)
         if past and (played or await can_see(interaction, past.channel, self.bot.wire)):
             return past
         raise Refusal("There's no finished hand #{hand} in the channels that you can see.", hand=str(hand))

@@ -11,31 +11,15 @@ from bot.client import Interaction, StandPat, visitor
 from bot.delivery.access import missing_permissions, usable
 from bot.delivery.stage import Stage
 from bot.language import Markup
-from bot.poker.game import Change, Seen
-from bot.poker.moves import (
-    AllIn,
-    Call,
-    Check,
-    Deal,
-    Draw,
-    Fold,
-    Join,
-    Kick,
-    Leave,
-    Level,
-    Move,
-    Pause,
-    Raise,
-    Rebuy,
-    RemoveComputers,
-    SitOut,
-    Stop,
-)
+from bot.poker.hand.moves import AllIn, Call, Check, Draw, Fold, Move, Raise
+from bot.poker.hand.rules import Betting, Rules
+from bot.poker.people import Skill
 from bot.poker.refusal import Refusal
-from bot.poker.rules import Betting, Rules
-from bot.poker.table import Table
-from bot.poker.tournament import BIG_BLINDS, HANDS_A_LEVEL, Speed, Tournament
-from bot.poker.typed import PICK, Ambiguous, read_discards
+from bot.poker.table.moves import Deal, Join, Kick, Leave, Pause, Rebuy, RemoveComputers, SitOut, Stop
+from bot.poker.table.state import Table
+from bot.poker.table.transition import Change, ExpectedTurn
+from bot.poker.tournament.state import BIG_BLINDS, HANDS_A_LEVEL, Speed, Tournament
+from bot.poker.typed.discards import PICK, Ambiguous, read_discards
 from bot.store import clubs
 from bot.views import receipts
 from bot.views.admin import channels
@@ -193,7 +177,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     async def computer(
         self,
         interaction: Interaction,
-        level: Level | None = None,
+        level: Skill | None = None,
         count: Range[int, 1, 7] | None = None,
         remove: bool = False,
     ) -> None:
@@ -285,7 +269,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
             try:
                 held = stage.hands.cards_of(user)  # With none, the rules will say why they cannot draw.
                 move = Draw(read_discards(discard, held) if held else ())
-                await self.room.play(stage.table.id, user, move, Seen(stage.table.number))
+                await self.room.play(stage.table.id, user, move, ExpectedTurn(stage.table.number))
             except Ambiguous as doubt:
                 note = doubt.sentences[0].template
         await stage.hands.open_panel(interaction, note)

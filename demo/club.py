@@ -7,7 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.client import StandPat
-from bot.poker.cards import Shuffle, secure_shuffle
+from bot.poker.hand.cards import Shuffle, secure_shuffle
 from bot.room.door import Limits
 from bot.settings import Settings
 from bot.store import preferences

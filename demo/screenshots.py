@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.async_api import Locator
 
-from bot.poker.cards import Card, Cards, Shuffle
+from bot.poker.hand.cards import Card, Cards, Shuffle
 from demo.browser import CHROMIUM, Phone, open_phone
 from demo.club import open_club
 from demo.simulator import Window

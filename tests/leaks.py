@@ -2,7 +2,7 @@
 
 import re
 
-from bot.poker.cards import label
+from bot.poker.hand.cards import label
 
 NAMED = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 CODED = re.compile(r"(?<![\w.'-])[2-9TJQKA][shdc](?![\w-])")
@@ -22,5 +22,5 @@ def hand_number(text):
 def allowed(record, player):
     """What `player`, or with None the public, may be shown of a finished hand."""
     cards = [card for shown in record.shown for card in shown.cards]
-    cards += [card for part in record.parts if part.player == player for card in part.cards + part.thrown]
+    cards += [card for part in record.players if part.player == player for card in part.cards + part.thrown]
     return set(map(label, cards))

@@ -10,10 +10,10 @@ import simcord
 from msgspec.structs import replace
 
 from bot.client import StandPat
-from bot.poker.confirmation import Unconfirmed
-from bot.poker.moves import is_computer
-from bot.poker.record import record
+from bot.poker.people import is_computer
 from bot.poker.refusal import Refusal
+from bot.poker.table.confirmation import Unconfirmed
+from bot.poker.table.record import record
 from bot.room.door import Limits
 from bot.settings import Settings
 from bot.store.audit import audit

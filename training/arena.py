@@ -9,12 +9,12 @@ from statistics import fmean, stdev
 from msgspec.structs import replace
 
 from bot.computer import discards, spot
-from bot.computer.levels import decide
-from bot.poker import betting, play
-from bot.poker.cards import DECK, Cards
-from bot.poker.hand import Hand, Holding, Phase, Player, Secrets
-from bot.poker.moves import Bet, Draw, Raise
-from bot.poker.rules import Rules
+from bot.computer.skills import decide
+from bot.poker.hand import betting, play
+from bot.poker.hand.cards import DECK, Cards
+from bot.poker.hand.moves import Bet, Draw, Raise
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Hand, Holding, Phase, Player, Secrets
 
 Style = Callable[[Hand, Holding, Random], Bet | Draw]
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from bot.computer import heads_up, spot, strategy
 from bot.computer.classes import CLASSES, COUNTS, grade
-from bot.poker.cards import Cards
-from bot.poker.hand import Hand, Holding, Phase
-from bot.poker.moves import Bet, Draw
-from bot.poker.ranking import Category, rank
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.moves import Bet, Draw
+from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.state import Hand, Holding, Phase
 from training.deck import RANKINGS, Array, Deck, evaluate, finishes, numbers
 from training.tree import BUTTON, FIRST, SECOND, Round
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from bot.computer.classes import CLASSES, COUNTS, GRADES, classify, grade
 from bot.computer.discards import keep, natural
-from bot.poker.cards import DECK, Cards
-from bot.poker.ranking import arrange, rank_values
+from bot.poker.hand.cards import DECK, Cards
+from bot.poker.hand.ranking import arrange, rank_values
 
 Array = NDArray[Any]
 

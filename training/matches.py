@@ -9,9 +9,9 @@ from statistics import fmean
 
 import numpy as np
 
-from bot.poker.cards import DECK
-from bot.poker.ranking import arrange
-from bot.poker.rules import Betting, Rules
+from bot.poker.hand.cards import DECK
+from bot.poker.hand.ranking import arrange
+from bot.poker.hand.rules import Betting, Rules
 from training.arena import STYLES, duplicate, interval, play_hand
 from training.counter import Counter, Dossier
 from training.deck import Deck

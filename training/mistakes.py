@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from bot.computer.classes import CLASS_OF, COUNTS, GRADES, KINDS, Prospect, grade
-from bot.poker.ranking import Category
+from bot.poker.hand.ranking import Category
 from training.deck import Array
 from training.solver import Solver, shares
 

@@ -1,6 +1,6 @@
 """The betting in heads-up fixed limit. A line spells a round's moves: f to fold, c to check or call, r to raise."""
 
-from bot.poker.betting import CAP
+from bot.poker.hand.betting import CAP
 
 BIG_BLIND, BUTTON = 0, 1
 

@@ -14,9 +14,9 @@ from bot.computer.before import beaten
 from bot.computer.classes import grade
 from bot.computer.ranges import Spread
 from bot.computer.spot import Choice
-from bot.poker.cards import Cards
-from bot.poker.hand import Hand
-from bot.poker.ranking import rank
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import rank
+from bot.poker.hand.state import Hand
 
 VALUE = 0.66  # A hand that wins this often bets or raises.
 FLOOR = 0.1  # The worst hands of a range, as a share of it.

@@ -11,10 +11,10 @@ from bot.computer.classes import COUNTS, classify
 from bot.computer.discards import natural
 from bot.computer.ranges import Spread
 from bot.computer.spot import Choice
-from bot.poker import betting
-from bot.poker.cards import Cards
-from bot.poker.hand import Hand
-from bot.poker.ranking import Category, rank
+from bot.poker.hand import betting
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.state import Hand
 
 
 def beaten(spread: Spread, total: float | None = None) -> list[float]:

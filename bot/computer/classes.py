@@ -4,8 +4,8 @@ from bisect import bisect_right
 from enum import IntEnum
 
 from bot.computer import discards
-from bot.poker.cards import Cards
-from bot.poker.ranking import Category, Rank, rank
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import Category, Rank, rank
 
 # The worst hand of each grade.
 FLOORS: tuple[Rank, ...] = (

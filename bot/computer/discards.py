@@ -1,9 +1,9 @@
 """Which cards to keep. Every function here takes the five in the order of `ranking.arrange`."""
 
 from bot.computer.odds import STRAIGHTS
-from bot.poker.cards import VALUE, Cards
-from bot.poker.moves import Draw
-from bot.poker.ranking import Category, rank
+from bot.poker.hand.cards import VALUE, Cards
+from bot.poker.hand.moves import Draw
+from bot.poker.hand.ranking import Category, rank
 
 OPEN_ENDED, FOUR_FLUSH = 8, 9  # Their outs.
 NATURAL = {Category.PAIR: 3, Category.TWO_PAIR: 1, Category.THREE_OF_A_KIND: 2, Category.FOUR_OF_A_KIND: 1}

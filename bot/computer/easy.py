@@ -5,9 +5,9 @@ from random import Random
 from bot.computer import spot
 from bot.computer.discards import OPEN_ENDED, best_four, natural
 from bot.computer.spot import Choice
-from bot.poker.cards import Cards
-from bot.poker.hand import Hand, Phase
-from bot.poker.ranking import Category, rank
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.state import Hand, Phase
 
 
 def bet(hand: Hand, cards: Cards, random: Random) -> Choice:

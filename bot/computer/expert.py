@@ -2,15 +2,15 @@
 
 from random import Random
 
-from bot.computer import after, before, chart, heads_up
+from bot.computer import after, before, heads_up, normal
 from bot.computer.spot import Choice
-from bot.poker.cards import Cards
-from bot.poker.hand import Hand, Phase
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.state import Hand, Phase
 
 
 def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
     if not hand.rules.fixed:
-        return chart.bet(hand, cards, random)
+        return normal.bet(hand, cards, random)
     if heads_up.solved(hand):
         return heads_up.bet(hand, cards, random)
     return before.bet(hand, cards) if hand.phase is Phase.FIRST_ROUND else after.bet(hand, cards, random)
@@ -18,5 +18,5 @@ def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
 
 def count(hand: Hand, cards: Cards, random: Random) -> int:
     if not hand.rules.fixed:
-        return chart.count(hand, cards, random)
+        return normal.count(hand, cards, random)
     return heads_up.count(hand, cards, random) if heads_up.solved(hand) else before.count(hand, cards, random)

@@ -5,9 +5,9 @@ from random import Random
 from bot.computer import strategy
 from bot.computer.classes import COUNTS, classify, grade
 from bot.computer.spot import Choice
-from bot.poker.cards import Cards
-from bot.poker.hand import Hand, Phase
-from bot.poker.ranking import rank
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import rank
+from bot.poker.hand.state import Hand, Phase
 
 LETTERS = {"fold": "f", "check": "c", "call": "c", "bet": "r", "raise": "r"}
 

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import cache
 from math import comb, prod
 
-from bot.poker.cards import RANKS, SUITS, Cards
-from bot.poker.ranking import SHAPES, Category
+from bot.poker.hand.cards import RANKS, SUITS, Cards
+from bot.poker.hand.ranking import SHAPES, Category
 
 STRAIGHTS = tuple(frozenset(("A" + RANKS)[low : low + 5]) for low in range(10))
 

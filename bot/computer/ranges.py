@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from bot.computer import strategy
 from bot.computer.classes import COUNTS, FLOORS, GRADES, KINDS, Prospect, grade
-from bot.poker.hand import Hand
-from bot.poker.ranking import Category
+from bot.poker.hand.ranking import Category
+from bot.poker.hand.state import Hand
 
 Spread = Sequence[float]
 

@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from bot.poker import betting, play
-from bot.poker.hand import Event, Hand, Holding, Phase, Player
-from bot.poker.moves import Bet, Call, Check, Fold, Raise
+from bot.poker.hand import betting, play
+from bot.poker.hand.moves import Bet, Call, Check, Fold, Raise
+from bot.poker.hand.state import Event, Hand, Holding, Phase, Player
 
 
 class Choice(IntEnum):

@@ -12,9 +12,9 @@ from bot.delivery.post import Post
 from bot.delivery.stage import Stage
 from bot.delivery.tokens import FAILURES, Token, TokenFailed
 from bot.delivery.wire import Wire
-from bot.poker.game import Change
-from bot.poker.moves import Ending
-from bot.poker.table import Table, public
+from bot.poker.table.moves import Ending
+from bot.poker.table.state import Table, public
+from bot.poker.table.transition import Change
 from bot.room.room import Closed, Room
 from bot.store import addresses, preferences
 from bot.store.database import Database, Unsaved
@@ -28,7 +28,7 @@ REPAINTS_A_SECOND = 20  # Leaves most of the global limit to play.
 class Delivery:
     def __init__(self, wire: Wire, room: Room, db: Database) -> None:
         self._wire, self._room, self._db = wire, room, db
-        self.tastes = preferences.Tastes()
+        self.tastes = preferences.PreferenceCache()
         self._stages: dict[int, Stage] = {}
         self._closed: deque[Stage] = deque(maxlen=50)  # Their last writes may be on the way.
         self._started = discord.utils.utcnow()

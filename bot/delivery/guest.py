@@ -11,9 +11,9 @@ from bot.delivery.places import Aside, Channel, Inbox
 from bot.delivery.post import Post
 from bot.delivery.tokens import Token
 from bot.language import N_, _
-from bot.poker.hand import Holding, Player
-from bot.poker.table import Public
-from bot.store.preferences import Tastes
+from bot.poker.hand.state import Holding, Player
+from bot.poker.table.state import PublicTable
+from bot.store.preferences import PreferenceCache
 from bot.views.hand import panel
 from bot.views.screen import Screen
 
@@ -25,7 +25,7 @@ DM_DELAYED = N_("Your DM is delayed, so here are your cards.")
 class Sight(Struct, frozen=True):
     """All that one player can see."""
 
-    table: Public
+    table: PublicTable
     player: Player
     holding: Holding
 
@@ -35,7 +35,7 @@ class Sight(Struct, frozen=True):
 
 
 class Guest:
-    def __init__(self, public: Channel, user: int, tastes: Tastes, on_posted: Callable[[], None]) -> None:
+    def __init__(self, public: Channel, user: int, tastes: PreferenceCache, on_posted: Callable[[], None]) -> None:
         self.sight: Sight | None = None
         self._public, self._user, self._tastes, self._on_posted = public, user, tastes, on_posted
         self._inbox = Inbox(public.wire, user, self._dm_arrived, self._dm_refused)

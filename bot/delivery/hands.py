@@ -8,15 +8,15 @@ from bot.delivery.guest import Guest, Sight
 from bot.delivery.places import Channel
 from bot.delivery.post import Post
 from bot.delivery.tokens import Token
-from bot.poker.cards import Cards
+from bot.poker.hand.cards import Cards
 from bot.poker.refusal import Refusal
-from bot.poker.table import SittingOut, Table, public
+from bot.poker.table.state import SittingOut, Table, public
 from bot.store.addresses import Ids
-from bot.store.preferences import Tastes
+from bot.store.preferences import PreferenceCache
 
 
 class Hands:
-    def __init__(self, channel: Channel, table: Table, tastes: Tastes, on_posted: Callable[[], None]) -> None:
+    def __init__(self, channel: Channel, table: Table, tastes: PreferenceCache, on_posted: Callable[[], None]) -> None:
         self._channel, self._table, self._tastes, self._on_posted = channel, table, tastes, on_posted
         self._guests: dict[int, Guest] = {}  # By user. Someone who leaves stays here until the next hand.
         self._users: dict[int, int] = {}  # By player.

@@ -8,7 +8,7 @@ import discord
 
 from bot.delivery.delivery import Delivery
 from bot.delivery.tokens import FAILURES
-from bot.poker.table import Table
+from bot.poker.table.state import Table
 from bot.room.room import Room
 from bot.room.tasks import Tasks
 

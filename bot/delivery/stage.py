@@ -12,10 +12,10 @@ from bot.delivery.places import Channel
 from bot.delivery.post import Post
 from bot.delivery.tokens import Token, TokenFailed
 from bot.delivery.wire import Wire
-from bot.poker.moves import is_computer
-from bot.poker.table import Public, Table, public
+from bot.poker.people import is_computer
+from bot.poker.table.state import PublicTable, Table, public
 from bot.store.addresses import Ids
-from bot.store.preferences import Tastes
+from bot.store.preferences import PreferenceCache
 from bot.views import table as views
 from bot.views.nameless import nameless
 from bot.views.notices import notices
@@ -33,7 +33,12 @@ def _between_computers(before: Table, after: Table) -> bool:
 
 class Stage:
     def __init__(
-        self, wire: Wire, table: Table, tastes: Tastes, on_posted: Callable[[], None], on_lost: Callable[[], None]
+        self,
+        wire: Wire,
+        table: Table,
+        tastes: PreferenceCache,
+        on_posted: Callable[[], None],
+        on_lost: Callable[[], None],
     ) -> None:
         self.table = table
         self.chatter = 0
@@ -93,7 +98,7 @@ class Stage:
         if before.live and not table.live and (picture := showdown(public(table))):
             self.announce(picture)
 
-    def _public(self, table: Table) -> Public:
+    def _public(self, table: Table) -> PublicTable:
         return nameless(public(table)) if self._nameless else public(table)
 
     def _drop_names(self) -> None:

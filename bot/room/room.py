@@ -8,22 +8,24 @@ from random import SystemRandom
 
 from msgspec.structs import replace
 
-from bot.computer.levels import decide
+from bot.computer.skills import decide
 from bot.language import N_
-from bot.poker import clock
-from bot.poker.cards import Shuffle
-from bot.poker.confirmation import Unconfirmed, expect_confirmed
-from bot.poker.game import Change, Seen, apply
-from bot.poker.moves import Close, Ending, Join, Level, Move, Rebuy, SeatComputers, Tick, Void, is_computer
+from bot.poker.hand.cards import Shuffle
+from bot.poker.hand.moves import Move
+from bot.poker.people import Skill, is_computer
 from bot.poker.refusal import Refusal
-from bot.poker.table import Table, World, public
+from bot.poker.table import clock
+from bot.poker.table.confirmation import Unconfirmed, expect_confirmed
+from bot.poker.table.moves import Close, Ending, Join, Rebuy, SeatComputers, Tick, Void
+from bot.poker.table.state import MoveContext, Table, public
+from bot.poker.table.transition import Change, ExpectedTurn, apply
 from bot.room.alarms import Alarms
 from bot.room.clock import Clock
 from bot.room.tasks import Tasks, log_bug
 from bot.store import clubs, erasure, history, tables, wallets
 from bot.store.computers import computers
 from bot.store.database import Database, Statement, Unsaved, Writer
-from bot.store.wallets import Visitor
+from bot.store.wallets import GuildUser
 
 log = logging.getLogger(__name__)
 
@@ -89,27 +91,27 @@ class Room:
     def _restore(self, lost: float) -> None:
         self._now()  # Any jump is dealt with first.
         for table in list(self.tables.values()):
-            self._keep(clock.restore(table, self._world(table), lost))
+            self._keep(clock.give_back(table, self._world(table), lost))
 
     def table(self, table: int) -> Table:
         if table not in self.tables:
             raise Closed
         return self.tables[table]
 
-    async def open(self, table: Table, host: Visitor, chips: int | None) -> Change:
+    async def open(self, table: Table, host: GuildUser, chips: int | None) -> Change:
         async with self._db.writing() as db:
             if table.channel in self.channels:
                 raise Refusal("This channel already has a table. /poker table shows it.")
-            purse, unsaved = await wallets.purse(db, host, self._now())
-            return await self._apply(db, table, None, Join(purse, chips), unsaved=unsaved)
+            funds, unsaved = await wallets.funds(db, host, self._now())
+            return await self._apply(db, table, None, Join(funds, chips), unsaved=unsaved)
 
-    async def buy(self, table: int, visitor: Visitor, move: type[Join | Rebuy], chips: int | None) -> Change:
+    async def buy(self, table: int, visitor: GuildUser, move: type[Join | Rebuy], chips: int | None) -> Change:
         async with self._db.writing() as db:
             before = self.table(table)
-            purse, unsaved = await wallets.purse(db, visitor, self._now())
-            return await self._apply(db, before, purse.person.id, move(purse, chips), unsaved=unsaved)
+            funds, unsaved = await wallets.funds(db, visitor, self._now())
+            return await self._apply(db, before, funds.person.id, move(funds, chips), unsaved=unsaved)
 
-    async def seat_computers(self, table: int, user: int, level: Level, count: int | None) -> Change:
+    async def seat_computers(self, table: int, user: int, level: Skill, count: int | None) -> Change:
         async with self._db.writing() as db:
             before = self.table(table)
             people, unsaved = await computers(db, before.guild, level)
@@ -117,13 +119,20 @@ class Room:
             return await self._apply(db, before, before.player_of(user), move, unsaved=unsaved)
 
     async def play(
-        self, table: int, user: int | None, move: Move, seen: Seen | None = None, confirmed: int | None = None
+        self,
+        table: int,
+        user: int | None,
+        move: Move,
+        expected: ExpectedTurn | None = None,
+        confirmed: int | None = None,
     ) -> Change:
         """`user` is None for the bot's own moves, which need no confirmation."""
         try:
             async with self._db.writing() as db:
                 before = self.table(table)
-                return await self._apply(db, before, before.player_of(user), move, seen, (), user and (confirmed or -1))
+                return await self._apply(
+                    db, before, before.player_of(user), move, expected, (), user and (confirmed or -1)
+                )
         except Unsaved:
             self._give_time(table)
             raise
@@ -165,7 +174,7 @@ class Room:
     def _give_time(self, table: int) -> None:
         """Nobody is timed out for a move that we could not take."""
         if waiting := self.tables.get(table):
-            self._keep(clock.restore(waiting, self._world(waiting), math.inf), RETRY_SECONDS)
+            self._keep(clock.give_back(waiting, self._world(waiting), math.inf), RETRY_SECONDS)
 
     async def _apply(
         self,
@@ -173,15 +182,17 @@ class Room:
         before: Table,
         player: int | None,
         move: Move,
-        seen: Seen | None = None,
+        expected: ExpectedTurn | None = None,
         unsaved: Sequence[Statement] = (),
         confirmed: int | None = None,
     ) -> Change:
-        world = self._world(before)
+        context = self._world(before)
         before = self.tables.get(before.id, before)  # Reading the time may have moved its deadlines.
         try:
             change = (
-                self._due(before, move, world) if isinstance(move, Tick) else apply(before, player, move, world, seen)
+                self._due(before, move, context)
+                if isinstance(move, Tick)
+                else apply(before, player, move, context, expected)
             )
             if confirmed:
                 expect_confirmed(change, player, move, confirmed)
@@ -190,9 +201,9 @@ class Room:
                     change, names=await history.names(db, change.table.tally | change.table.practice_tally)
                 )
             if change.table != before:
-                await tables.commit(db, change, world.now, *unsaved)
+                await tables.commit(db, change, context.now, *unsaved)
             if self.tables.get(before.id, before) is not before:  # Time was given back while we were committing.
-                change = replace(change, table=clock.restore(change.table, world, math.inf))
+                change = replace(change, table=clock.give_back(change.table, context, math.inf))
             self._keep(change.table)
             self.on_change(change)
         except (Refusal, Unconfirmed):
@@ -205,16 +216,16 @@ class Room:
             raise Refusal("Something went wrong on my side, so the table has closed. No chips were lost.") from None
         return change
 
-    def _due(self, table: Table, tick: Tick, world: World) -> Change:
+    def _due(self, table: Table, tick: Tick, context: MoveContext) -> Change:
         """A computer's move, which it makes from its own seat's view, or else the clock's."""
         hand = public(table).live
         seat = table.seat(hand.actor.id) if hand else None
         holding = table.holding(hand.actor.id) if hand else None
-        if not (hand and seat and holding and seat.person.level and world.now >= table.deadline):
-            return apply(table, None, tick, world)
-        move = decide(seat.person.level, hand, holding, self._random)
+        if not (hand and seat and holding and seat.person.skill and context.now >= table.deadline):
+            return apply(table, None, tick, context)
+        move = decide(seat.person.skill, hand, holding, self._random)
         try:
-            return apply(table, seat.person.id, move, world)
+            return apply(table, seat.person.id, move, context)
         except Refusal as error:
             raise ValueError("a computer made an illegal move") from error
 
@@ -229,5 +240,5 @@ class Room:
             wait = max(quiet_for, clock.alarm(table) - self._now())
             self._alarms.set(table.id, RETRY_SECONDS if table.id in self._closing else wait)
 
-    def _world(self, table: Table) -> World:
-        return World(self._now(), self._shuffle, self._pause, self.hands.get(table.guild, 0) + 1, self._think)
+    def _world(self, table: Table) -> MoveContext:
+        return MoveContext(self._now(), self._shuffle, self._pause, self.hands.get(table.guild, 0) + 1, self._think)

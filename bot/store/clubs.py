@@ -24,7 +24,7 @@ class Policy(Struct, frozen=True):
 
 class Club(Struct, frozen=True):
     id: int
-    hands: int
+    last_hand: int  # Its number.
     policy: Policy
 
 

@@ -1,13 +1,13 @@
 """Each server's computer players. Their ids, and their stand-ins for a Discord id, are negative."""
 
-from bot.poker.moves import Level, Person
+from bot.poker.people import Person, Skill
 from bot.store.clubs import CLUB
 from bot.store.database import Reader, Statement
 
 NAMES = ("Bolt", "Cog", "Dot", "Gizmo", "Pixel", "Relay", "Widget")
 
 
-async def computers(db: Reader, guild: int, level: Level) -> tuple[list[Person], list[Statement]]:
+async def computers(db: Reader, guild: int, skill: Skill) -> tuple[list[Person], list[Statement]]:
     """The server's computers, and if they are new, what must be saved with the move that seats one."""
     ask = f"SELECT id, user, name FROM players WHERE club = {CLUB} AND user < 0 ORDER BY user DESC"
     rows, unsaved = await db.rows(ask, guild), list[Statement]()
@@ -17,4 +17,4 @@ async def computers(db: Reader, guild: int, level: Level) -> tuple[list[Person],
         unsaved.append(
             (f"INSERT INTO players (club, id, user, name) VALUES ({CLUB}, ?, ?, ?)", [(guild, *r) for r in rows])
         )
-    return [Person(player, user, name, level) for player, user, name in rows], unsaved
+    return [Person(player, user, name, skill) for player, user, name in rows], unsaved

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.poker.settlement import Transfer
+from bot.poker.table.settlement import Transfer
 from bot.store import wallets
 from bot.store.database import Reader, Statement, Writer
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterable
 
 from msgspec import Struct, json
 
-from bot.poker.record import Record
+from bot.poker.table.record import Record
 from bot.store.clubs import CLUB
 from bot.store.database import Reader
 
@@ -13,7 +13,7 @@ HANDS_AT_A_TIME = 20
 ENTRIES_AT_A_TIME = 250
 
 
-class Past(Struct, frozen=True):
+class StoredHand(Struct, frozen=True):
     record: Record
     names: dict[int, str]
     channel: int
@@ -57,14 +57,14 @@ async def neighbours(db: Reader, player: int | None, number: int) -> tuple[int |
     return older, newer
 
 
-async def hand(db: Reader, guild: int, number: int) -> Past | None:
+async def hand(db: Reader, guild: int, number: int) -> StoredHand | None:
     found = await _hands(
         db, f"SELECT record, channel, at, club, id FROM hands WHERE club = {CLUB} AND number = ?", guild, number
     )
     return found[0] if found else None
 
 
-async def hands_of(db: Reader, club: int, player: int) -> AsyncIterator[list[Past]]:
+async def hands_of(db: Reader, club: int, player: int) -> AsyncIterator[list[StoredHand]]:
     sql = f"""
         SELECT record, channel, hands.at, club, id FROM results CROSS JOIN hands ON club = ? AND number = hand
         WHERE player = ? AND dealt AND hand > ? ORDER BY hand LIMIT {HANDS_AT_A_TIME}
@@ -75,11 +75,11 @@ async def hands_of(db: Reader, club: int, player: int) -> AsyncIterator[list[Pas
         last = some[-1].record.number
 
 
-async def _hands(db: Reader, sql: str, *values: int) -> list[Past]:
+async def _hands(db: Reader, sql: str, *values: int) -> list[StoredHand]:
     rows = await db.rows(sql, *values)
     records = [json.decode(row[0], type=Record) for row in rows]
-    known = await names(db, {part.player for record in records for part in record.parts})
-    return [Past(record, known, *row[1:]) for record, row in zip(records, rows, strict=True)]
+    known = await names(db, {part.player for record in records for part in record.players})
+    return [StoredHand(record, known, *row[1:]) for record, row in zip(records, rows, strict=True)]
 
 
 async def ledger(db: Reader, club: int) -> AsyncIterator[list[Entry]]:

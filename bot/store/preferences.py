@@ -12,16 +12,16 @@ class Preferences(Struct, frozen=True):
     pictures: bool = True
 
 
-class Tastes(dict[int, Preferences]):
+class PreferenceCache(dict[int, Preferences]):
     """By user. It holds only those who have changed something."""
 
     def __missing__(self, user: int) -> Preferences:
         return Preferences()
 
 
-async def load(db: Reader) -> Tastes:
+async def load(db: Reader) -> PreferenceCache:
     rows = await db.rows("SELECT id, dms, ping, pictures FROM users WHERE NOT (dms AND ping AND pictures)")
-    return Tastes({user: Preferences(*map(bool, choices)) for user, *choices in rows})
+    return PreferenceCache({user: Preferences(*map(bool, choices)) for user, *choices in rows})
 
 
 async def keep(db: Writer, user: int, preferences: Preferences) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.poker.cards import Cards
-from bot.poker.moves import is_computer
-from bot.poker.ranking import rank
-from bot.poker.record import Record
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import rank
+from bot.poker.people import is_computer
+from bot.poker.table.record import Record
 from bot.store.database import Reader, Statement
 
 POINTS = 120
@@ -52,7 +52,7 @@ class Stats(Struct, frozen=True):
 def count(record: Record, nets: Mapping[int, int]) -> Statement:
     """`nets` has everyone who was dealt in or had paid into the pot."""
     cash = not (record.tournament or record.practice)
-    won = {part.player: part.won for part in record.parts}
+    won = {part.player: part.won for part in record.players}
     shown = {hand.player: hand.cards for hand in record.shown}
     rows = [
         (

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import DecodeError, json
 
-from bot.poker.computers import won_from_computers
-from bot.poker.game import Change
-from bot.poker.moves import Ending
-from bot.poker.record import Record
-from bot.poker.table import Table
-from bot.poker.tournament import Finish
+from bot.poker.table.computers import won_from_computers
+from bot.poker.table.moves import Ending
+from bot.poker.table.record import Record
+from bot.poker.table.state import Table
+from bot.poker.table.transition import Change
+from bot.poker.tournament.state import Finish
 from bot.store import leaderboard, stats, wallets
 from bot.store.clubs import CLUB
 from bot.store.database import Reader, Statement, Writer
@@ -57,7 +57,7 @@ def statements(change: Change, now: float) -> list[Statement]:
 
 
 def _hand(change: Change, record: Record, now: float) -> list[Statement]:
-    table, dealt = change.table, {part.player for part in record.parts}
+    table, dealt = change.table, {part.player for part in record.players}
     nets = dict.fromkeys(dealt, 0) | ({} if table.tournament else change.nets)
     free = {
         p: net for p, net in won_from_computers(change.practice_nets).items() if p in dealt and not table.tournament

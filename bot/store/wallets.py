@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.poker.moves import Person, Purse
+from bot.poker.people import Person
 from bot.poker.refusal import Refusal
-from bot.poker.settlement import Transfer
+from bot.poker.table.moves import BuyInFunds
+from bot.poker.table.settlement import Transfer
 from bot.store import clubs
 from bot.store.clubs import CLUB
 from bot.store.database import Reader, Statement, Writer
@@ -31,7 +32,7 @@ GRANTS_TODAY = """
 """
 
 
-class Visitor(Struct, frozen=True):
+class GuildUser(Struct, frozen=True):
     """Someone in a server, as Discord names them."""
 
     guild: int
@@ -56,9 +57,9 @@ def entries(transfers: Iterable[Transfer], now: float, hand: int | None = None) 
     ]
 
 
-async def read(db: Writer, visitor: Visitor, now: float, above: int = 0) -> Wallet:
+async def read(db: Writer, member: GuildUser, now: float, above: int = 0) -> Wallet:
     """Their wallet, or the one that they would be given, with an id over `above`. This writes nothing."""
-    guild, user, name = visitor.guild, visitor.user, visitor.name
+    guild, user, name = member.guild, member.user, member.name
     if row := await db.row(
         f"SELECT id, wallet, seated, name FROM players WHERE club = {CLUB} AND user = ?", guild, user
     ):
@@ -79,42 +80,42 @@ async def read(db: Writer, visitor: Visitor, now: float, above: int = 0) -> Wall
     return Wallet(player, chips, 0, opening if club.id else (clubs.found(guild, club.policy), *opening))
 
 
-async def wallet(db: Writer, visitor: Visitor, now: float) -> Wallet:
+async def wallet(db: Writer, member: GuildUser, now: float) -> Wallet:
     """Their wallet, opened on first use. Keeps their name current."""
-    mine = await read(db, visitor, now)
+    mine = await read(db, member, now)
     await db.commit(*mine.unsaved)
     return replace(mine, unsaved=())
 
 
-async def purse(db: Writer, visitor: Visitor, now: float) -> tuple[Purse, tuple[Statement, ...]]:
+async def funds(db: Writer, member: GuildUser, now: float) -> tuple[BuyInFunds, tuple[Statement, ...]]:
     """What they can bring to a table, and what must be saved if they do."""
-    mine, club = await read(db, visitor, now), await clubs.club(db, visitor.guild)
-    fingerprint = db.fingerprint(visitor.guild, visitor.user)
+    mine, club = await read(db, member, now), await clubs.club(db, member.guild)
+    fingerprint = db.fingerprint(member.guild, member.user)
     dailies, top_ups = await grants_today(db, mine.player, fingerprint, club.id, now)
     top_up = max(0, TOP_UP_TO - mine.total) if top_ups < TOP_UPS_A_DAY else 0
     novice = await db.row("SELECT 1 FROM results WHERE player = ? LIMIT 1", mine.player) is None
-    person, daily = Person(mine.player, visitor.user, visitor.name), 0 if dailies else club.policy.daily_chips
-    return Purse(person, mine.chips, top_up, novice, daily, fingerprint), mine.unsaved
+    person, daily = Person(mine.player, member.user, member.name), 0 if dailies else club.policy.daily_chips
+    return BuyInFunds(person, mine.chips, top_up, novice, daily, fingerprint), mine.unsaved
 
 
-async def claim_daily(db: Writer, visitor: Visitor, now: float) -> tuple[int, Wallet]:
+async def claim_daily(db: Writer, member: GuildUser, now: float) -> tuple[int, Wallet]:
     """The chips granted, which is none if today's are gone, and the wallet afterwards."""
-    club = await clubs.club(db, visitor.guild)
+    club = await clubs.club(db, member.guild)
     if not (chips := club.policy.daily_chips):
         raise Refusal(
             "This server gives no daily chips. If you have under {most} when you sit down, you're topped up to that, "
             "up to three times a day.",
             most=TOP_UP_TO,
         )
-    mine = await read(db, visitor, now)
-    dailies, _ = await grants_today(db, mine.player, db.fingerprint(visitor.guild, visitor.user), club.id, now)
+    mine = await read(db, member, now)
+    dailies, _ = await grants_today(db, mine.player, db.fingerprint(member.guild, member.user), club.id, now)
     if dailies:
         return 0, mine
     await db.commit(*mine.unsaved, entries([Transfer(mine.player, "bank", "wallet", chips, "daily")], now))
     return chips, Wallet(mine.player, mine.chips + chips, mine.seated)
 
 
-async def adjust(db: Writer, admin: Visitor, owner: Visitor, chips: int, note: str, now: float) -> Wallet:
+async def adjust(db: Writer, admin: GuildUser, owner: GuildUser, chips: int, note: str, now: float) -> Wallet:
     """Give chips, or with a negative number take them."""
     theirs = await read(db, owner, now)
     if theirs.chips + chips < 0:

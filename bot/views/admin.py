@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.language import _, ngettext
-from bot.poker.rules import LEAST_BUY_IN
+from bot.poker.hand.rules import LEAST_BUY_IN
 from bot.store.clubs import Club, Policy
 from bot.store.wallets import TOP_UP_TO, Wallet
 from bot.views.confirmation import confirmation
@@ -57,6 +57,6 @@ def confirm_reset(club: Club) -> Screen:
         "{count} hand of history. Settings stay. It can't be undone, so save /poker-admin ledger first.",
         "**Start a new season?** This deletes every wallet, the leaderboard, all statistics, the ledger and "
         "{count} hands of history. Settings stay. It can't be undone, so save /poker-admin ledger first.",
-        club.hands,
+        club.last_hand,
     )
     return confirmation(text, _("Delete it all and start again"), address("reset", club.id))

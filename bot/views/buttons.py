@@ -3,43 +3,43 @@
 from discord import ButtonStyle, ui
 
 from bot.language import _, number
-from bot.poker.betting import Options, legal
-from bot.poker.computers import objection
-from bot.poker.hand import Hand, Phase
-from bot.poker.moves import is_computer
-from bot.poker.table import Public
+from bot.poker.hand.betting import Options, legal
+from bot.poker.hand.state import Hand, Phase
+from bot.poker.people import is_computer
+from bot.poker.table.computers import objection
+from bot.poker.table.state import PublicTable
 from bot.views.screen import Button, address
 
 
-def join(table: Public, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+def join(table: PublicTable, style: ButtonStyle = ButtonStyle.secondary) -> Button:
     """It also brings back a player who is away. It is off when it would work for nobody."""
     useful = table.has_room or not all(seat.present for seat in table.people)
     return Button(_("Join"), address("join", table.id), style, disabled=not useful)
 
 
-def leave(table: Public) -> Button:
+def leave(table: PublicTable) -> Button:
     return Button(_("Leave"), address("leave", table.id))
 
 
-def between_hands(table: Public) -> list[list[Button]]:
+def between_hands(table: PublicTable) -> list[list[Button]]:
     enough = len(table.ready) > 1
     style = ButtonStyle.success if enough else ButtonStyle.secondary
     deal = Button(_("Deal"), address("deal", table.id, table.number), style, disabled=not enough)
     seats = [join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary), deal, leave(table)]
-    if table.hand and (winner := table.seat(table.hand.may_show)) and not winner.person.level:
+    if table.hand and (winner := table.seat(table.hand.may_show)) and not winner.is_computer:
         seats.append(Button(_("Show"), address("show", table.id, table.number)))
     alone = len(table.seats) == 1 and not objection(table)
     return [seats, [Button(_("Add a computer player"), address("computer", table.id))] * alone]
 
 
-def during(table: Public, hand: Hand) -> list[list[Button]]:
+def during(table: PublicTable, hand: Hand) -> list[list[Button]]:
     seats = [Button(_("My cards"), address("cards", table.id, "mine")), join(table), leave(table)]
     if hand.phase is Phase.DRAW:
         return [[Button(_("Pick discards"), address("cards", table.id, "pick"), ButtonStyle.primary)], seats]
     return [seats] if is_computer(hand.actor.id) else [*_bets(table, hand), seats]
 
 
-def _bets(table: Public, hand: Hand) -> list[list[Button]]:
+def _bets(table: PublicTable, hand: Hand) -> list[list[Button]]:
     moment = table.id, hand.number, len(hand.log)
 
     def bet(label: str, move: object, style: ButtonStyle = ButtonStyle.success) -> Button:

@@ -3,8 +3,8 @@
 from discord import ButtonStyle
 
 from bot.language import _
-from bot.poker.confirmation import Unconfirmed
-from bot.poker.moves import Close, Leave, SitOut
+from bot.poker.table.confirmation import Unconfirmed
+from bot.poker.table.moves import Close, Leave, SitOut
 from bot.views.screen import Button, Screen, address
 from bot.views.text import say
 

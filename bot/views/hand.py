@@ -3,9 +3,9 @@
 from discord import ButtonStyle
 
 from bot.language import _
-from bot.poker.cards import label, spell
-from bot.poker.hand import Holding, Phase, Player
-from bot.poker.table import Public
+from bot.poker.hand.cards import label, spell
+from bot.poker.hand.state import Holding, Phase, Player
+from bot.poker.table.state import PublicTable
 from bot.views.art import hand as art
 from bot.views.hand_names import describe
 from bot.views.odds import odds
@@ -13,7 +13,7 @@ from bot.views.screen import Button, Picture, Screen, address
 from bot.views.text import cards, dotted, hand_in, lines
 
 
-def panel(table: Public, player: Player, holding: Holding) -> Screen:
+def panel(table: PublicTable, player: Player, holding: Holding) -> Screen:
     heading = dotted(hand_in(table.number, table.channel), f"**{describe(holding.cards)}**")
     picking = table.live is not None and player.drew is None and not player.folded
     row = [_card(table, holding, position, picking) for position in range(5)]
@@ -38,20 +38,20 @@ def panel(table: Public, player: Player, holding: Holding) -> Screen:
     return Screen([heading, text], [row, [_confirm(table, holding)], more], picture=picture)
 
 
-def _check_or_fold(table: Public, holding: Holding) -> Button:
+def _check_or_fold(table: PublicTable, holding: Holding) -> Button:
     assert table.hand is not None
     target = address("queue", table.id, table.number, int(not holding.check_or_fold), table.hand.round)
     return Button(_("Cancel check or fold") if holding.check_or_fold else _("Check or fold"), target)
 
 
-def _card(table: Public, holding: Holding, position: int, picking: bool) -> Button:
+def _card(table: PublicTable, holding: Holding, position: int, picking: bool) -> Button:
     card, marked = holding.cards[position], picking and position in holding.marks
     style = ButtonStyle.danger if marked else ButtonStyle.success if card in holding.fresh else ButtonStyle.secondary
     target = address("mark", table.id, table.number, position, int(not marked))
     return Button(("✕" if marked else "") + label(card), target, style, disabled=not picking)
 
 
-def _confirm(table: Public, holding: Holding) -> Button:
+def _confirm(table: PublicTable, holding: Holding) -> Button:
     text = _("Draw {count}", count=len(holding.marks)) if holding.marks else _("Stand pat: keep all five")
     target = address("draw", table.id, table.number, "".join(map(str, holding.marks)))
     return Button(text + " ✓" * holding.queued, target, ButtonStyle.success if holding.queued else ButtonStyle.primary)

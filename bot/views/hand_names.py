@@ -1,8 +1,8 @@
 """What a hand is called."""
 
 from bot.language import _, pgettext
-from bot.poker.cards import Cards
-from bot.poker.ranking import Category, rank
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import Category, rank
 
 ACE = 14
 

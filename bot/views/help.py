@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from bot.language import N_, _
-from bot.poker.cards import spell
-from bot.poker.ranking import rank
+from bot.poker.hand.cards import spell
+from bot.poker.hand.ranking import rank
 from bot.views.art import rankings as art
 from bot.views.hand_names import capitalised, category_name
 from bot.views.screen import Button, Picture, Screen, address

@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from bot.language import _, number
-from bot.poker.hand import Event
-from bot.poker.record import Part, Record
-from bot.store.history import Past
+from bot.poker.hand.state import Event
+from bot.poker.table.record import PlayerRecord, Record
+from bot.store.history import StoredHand
 from bot.views import story
 from bot.views.screen import Button, Screen, address
 from bot.views.table import GREY, game
@@ -14,7 +14,7 @@ from bot.views.text import cards, dealer, dotted, hand_in, lines, plain
 PAGE_CHARACTERS = 3_000
 
 
-def private(past: Past, viewer: int | None, page: int, older: int | None, newer: int | None) -> Screen:
+def private(past: StoredHand, viewer: int | None, page: int, older: int | None, newer: int | None) -> Screen:
     """Each button names the hand's season and time too, as a reset or a restore gives its number to another."""
     this, pages = (past.record.number, past.club, past.at), _pages(past, viewer)
     page = min(page, len(pages) - 1)
@@ -25,18 +25,18 @@ def private(past: Past, viewer: int | None, page: int, older: int | None, newer:
     if len(pages) > 1:
         following = (page + 1) % len(pages)
         steps.append(Button(_("Part {part}", part=following + 1), address("replay", *this, this[0], following, "part")))
-    has_played = older or newer or any(part.player == viewer for part in past.record.parts)
+    has_played = older or newer or any(part.player == viewer for part in past.record.players)
     export = Button(_("Export my hands"), address("export"), disabled=not has_played)
     return Screen(_part(past, pages, page), [steps, [Button(_("Post here"), address("publish", *this)), export]], GREY)
 
 
-def public(past: Past) -> list[Screen]:
+def public(past: StoredHand) -> list[Screen]:
     """The whole hand, in as many messages as it takes."""
     pages = _pages(past, None)
     return [Screen(_part(past, pages, page), accent=GREY) for page in range(len(pages))]
 
 
-def _part(past: Past, pages: list[str], page: int) -> list[str]:
+def _part(past: StoredHand, pages: list[str], page: int) -> list[str]:
     record = past.record
     where = dotted(f"**{hand_in(record.number, past.channel)}**", f"<t:{past.at}:f>")
     part = len(pages) > 1 and _("part {part} of {parts}", part=page + 1, parts=len(pages))
@@ -44,7 +44,7 @@ def _part(past: Past, pages: list[str], page: int) -> list[str]:
     return [lines(where, f"-# {kind}"), pages[page]]
 
 
-def _pages(past: Past, viewer: int | None) -> list[str]:
+def _pages(past: StoredHand, viewer: int | None) -> list[str]:
     """Almost always one. Raising is uncapped outside fixed limit, so a hand can be any length."""
     pages = [""]
     for line in _lines(past, viewer):
@@ -54,11 +54,11 @@ def _pages(past: Past, viewer: int | None) -> list[str]:
     return pages
 
 
-def _lines(past: Past, viewer: int | None) -> list[str]:
+def _lines(past: StoredHand, viewer: int | None) -> list[str]:
     record = past.record
-    names = {part.player: plain(past.names[part.player]) for part in record.parts}
-    mine = next((part for part in record.parts if part.player == viewer), None)
-    told = [dotted(dealer(names[p.player], p is record.parts[-1]), number(p.began)) for p in record.parts]
+    names = {part.player: plain(past.names[part.player]) for part in record.players}
+    mine = next((part for part in record.players if part.player == viewer), None)
+    told = [dotted(dealer(names[p.player], p is record.players[-1]), number(p.began)) for p in record.players]
     if record.carried:
         told.append(_("{chips} carried from earlier hands", chips=record.carried))
     if mine:
@@ -75,7 +75,7 @@ def rounds(record: Record) -> list[tuple[str, list[Event]]]:
     return [(name, list(run)) for name, (_is_draw, run) in zip(names, runs, strict=False)]
 
 
-def _secret(event: Event, mine: Part | None) -> str | None:
+def _secret(event: Event, mine: PlayerRecord | None) -> str | None:
     if mine and mine.thrown and (event.player, event.verb) == (mine.player, "draw"):
         return _("{thrown} for {fresh}", thrown=cards(mine.thrown), fresh=cards(mine.fresh))
     return None

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.language import _
-from bot.poker.table import Public
+from bot.poker.table.state import PublicTable
 
 
-def nameless(table: Public) -> Public:
+def nameless(table: PublicTable) -> PublicTable:
     hand, tournament = table.hand, table.tournament
     seats = tuple(
         replace(seat, person=replace(seat.person, name=_("Seat {seat}", seat=seat.number))) for seat in table.seats

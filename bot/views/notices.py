@@ -3,15 +3,15 @@
 from discord import ButtonStyle
 
 from bot.language import _
-from bot.poker.hand import Phase
-from bot.poker.table import LAPSES, Public
-from bot.store.preferences import Tastes
+from bot.poker.hand.state import Phase
+from bot.poker.table.state import LAPSES, PublicTable
+from bot.store.preferences import PreferenceCache
 from bot.views import buttons
 from bot.views.screen import Button, Screen, address
 from bot.views.text import relative
 
 
-def notices(table: Public, tastes: Tastes) -> dict[str, Screen]:
+def notices(table: PublicTable, tastes: PreferenceCache) -> dict[str, Screen]:
     """Each is sent when its key appears, and removed when its key goes."""
     due = {}
     hand = table.live

@@ -2,8 +2,8 @@
 
 from bot.computer.odds import outcomes
 from bot.language import _
-from bot.poker.cards import Cards
-from bot.poker.ranking import rank
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import rank
 from bot.views.hand_names import category_name
 
 NAMED = 2

@@ -1,7 +1,7 @@
 """Answers to commands about a seat. Each reads what really happened from the change."""
 
 from bot.language import _, ngettext
-from bot.poker.game import Change
+from bot.poker.table.transition import Change
 from bot.views.screen import Screen
 from bot.views.text import lines, plain
 

@@ -1,7 +1,7 @@
 """The showdown as a picture. The table's result already says it all in text."""
 
-from bot.poker.cards import spell
-from bot.poker.table import Public
+from bot.poker.hand.cards import spell
+from bot.poker.table.state import PublicTable
 from bot.views import story
 from bot.views.art import showdown as art
 from bot.views.hand_names import describe
@@ -9,7 +9,7 @@ from bot.views.screen import Picture, Screen
 from bot.views.text import hand_number
 
 
-def showdown(table: Public) -> Screen | None:
+def showdown(table: PublicTable) -> Screen | None:
     hand = table.hand
     if hand is None or len(hand.shown) < 2:
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.language import _, ngettext, number
-from bot.poker.table import Public
+from bot.poker.table.state import PublicTable
 from bot.store.stats import Stats
 from bot.views.art.chart import chart
 from bot.views.hand_names import describe
@@ -52,7 +52,7 @@ def _tournaments(stats: Stats) -> str:
     )
 
 
-def summary(table: Public, names: Mapping[int, str]) -> Screen:
+def summary(table: PublicTable, names: Mapping[int, str]) -> Screen:
     played = ngettext("**Good game** · {count} hand played", "**Good game** · {count} hands played", table.played)
     practice = _results(table.practice_tally, names)
     return Screen(

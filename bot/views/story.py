@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.language import N_, _
-from bot.poker.hand import Event, Pot, Shown
+from bot.poker.hand.state import Event, Pot, Shown
 from bot.views.hand_names import describe
 from bot.views.text import cards, dotted, listed
 

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from itertools import combinations
 
-from bot.poker.cards import Cards, label, spell
+from bot.poker.hand.cards import Cards, label, spell
 from bot.poker.refusal import Refusal
-from bot.poker.typed import KEEP, PICK, read_discards
+from bot.poker.typed.discards import KEEP, PICK, read_discards
 
 MOST_CHOICES, LONGEST_CHOICE = 25, 100  # Discord's limits.
 

@@ -3,11 +3,11 @@
 from discord import ActionRow, Container, Message, TextDisplay
 
 from bot.language import N_, _, ngettext, number
-from bot.poker.betting import legal
-from bot.poker.hand import Hand, Phase, Player
-from bot.poker.moves import Ending
-from bot.poker.rules import Rules
-from bot.poker.table import Public, Seat
+from bot.poker.hand.betting import legal
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Hand, Phase, Player
+from bot.poker.table.moves import Ending
+from bot.poker.table.state import PublicTable, Seat
 from bot.views import buttons, story, tournament
 from bot.views.screen import Screen
 from bot.views.text import cards, dealer, dotted, hand_number, lines, plain, relative
@@ -34,7 +34,7 @@ ENDINGS = {
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "expert": N_("expert")}
 
 
-def board(table: Public) -> Screen:
+def board(table: PublicTable) -> Screen:
     """The table as it stands."""
     if table.closed:
         return Screen([*result(table).blocks, _farewell(table, table.closed)], accent=GREY)
@@ -62,7 +62,7 @@ def closed() -> Screen:
     return Screen([_("**This table has closed.**")], accent=GREY)
 
 
-def _farewell(table: Public, ending: Ending) -> str:
+def _farewell(table: PublicTable, ending: Ending) -> str:
     why = [_(ENDINGS[ending]), *[_("Hand #{hand} is void.", hand=str(table.voided))] * bool(table.voided)]
     if table.tournament and table.under_way:
         why += [_("Nobody wins it, and the places go by stack.")] * (ending is not Ending.WON)
@@ -71,7 +71,7 @@ def _farewell(table: Public, ending: Ending) -> str:
     return " ".join([_("**This table has closed.**"), *why, chips])
 
 
-def result(table: Public) -> Screen:
+def result(table: PublicTable) -> Screen:
     """What stays in the channel once a hand is done."""
     hand = table.hand
     if hand is None:
@@ -106,7 +106,7 @@ def looks_live(message: Message) -> bool:
     return is_upkept(message)
 
 
-def _title(table: Public) -> str:
+def _title(table: PublicTable) -> str:
     return dotted(TITLE, table.hand and hand_number(table.number), game(table.rules))
 
 
@@ -124,8 +124,8 @@ def game(rules: Rules) -> str:
     return dotted(rules.openers and _("jacks or better"), limit, rules.ante and _("ante {chips}", chips=rules.ante))
 
 
-def _progress(table: Public) -> str | None:
-    levels = ", ".join(dict.fromkeys(_(LEVELS[seat.person.level]) for seat in table.seats if seat.person.level))
+def _progress(table: PublicTable) -> str | None:
+    levels = ", ".join(dict.fromkeys(_(LEVELS[seat.person.skill]) for seat in table.seats if seat.person.skill))
     if table.practice or (levels and table.tournament):
         chips = _("Practice: the chips are free, and no wallet changes")
     else:
@@ -137,7 +137,7 @@ def _progress(table: Public) -> str | None:
     )
 
 
-def _terms(table: Public) -> str:
+def _terms(table: PublicTable) -> str:
     rules = table.rules
     if table.tournament:
         return lines(_("**A tournament is open**"), tournament.terms(table, table.tournament))
@@ -151,7 +151,7 @@ def _terms(table: Public) -> str:
     return lines(_("**The table is open**"), terms)
 
 
-def _next(table: Public) -> str:
+def _next(table: PublicTable) -> str:
     when, enough = relative(table.deadline), len(table.ready) > 1
     if table.paused and table.under_way and enough:
         return _("**Paused.** The host's **Deal** resumes the game, or else it resumes {when}.", when=when)
@@ -174,13 +174,13 @@ def _next(table: Public) -> str:
     return lines(step, "-# " + _("Cards come by DM, unless your /preferences say not. New? Try /help."))
 
 
-def _seat(table: Public, seat: Seat) -> str:
+def _seat(table: PublicTable, seat: Seat) -> str:
     """Someone who holds no cards."""
     name = plain(seat.person.name)
     if seat.person.id == table.host and not table.live:
         name = _("{name} (host)", name=name)
     if not seat.stack:
-        return dotted(name, _("out of chips"), seat.person.level and _("rebuys for {chips}", chips=table.rules.buy_in))
+        return dotted(name, _("out of chips"), seat.is_computer and _("rebuys for {chips}", chips=table.rules.buy_in))
     if seat.kicked:
         return dotted(name, number(seat.stack), _("leaving once the pot is won"))
     if not seat.present:
@@ -188,7 +188,7 @@ def _seat(table: Public, seat: Seat) -> str:
     return dotted(name, number(seat.stack), table.live and not table.stopping and _("in next hand"))
 
 
-def _in_play(table: Public, hand: Hand) -> Screen:
+def _in_play(table: PublicTable, hand: Hand) -> Screen:
     rows = [(player.seat, _player(table, hand, player)) for player in hand.players]
     rows += [(seat.number, _seat(table, seat)) for seat in table.seats if not table.playing(seat.person.id)]
     status = dotted(
@@ -199,7 +199,7 @@ def _in_play(table: Public, hand: Hand) -> Screen:
     )
     seat = table.seat(hand.actor.id)
     assert seat is not None
-    who = plain(seat.person.name) if seat.person.level else f"<@{seat.person.user}>"
+    who = plain(seat.person.name) if seat.is_computer else f"<@{seat.person.user}>"
     turn = _("{name} to draw", name=who) if hand.phase is Phase.DRAW else _("{name} to act", name=who)
     blocks = [
         lines(_title(table), _progress(table), status),
@@ -207,14 +207,14 @@ def _in_play(table: Public, hand: Hand) -> Screen:
         lines(
             _cut(table, hand),
             _recent(hand),
-            dotted(turn, not seat.person.level and relative(table.deadline)),
+            dotted(turn, not seat.is_computer and relative(table.deadline)),
             f"-# {_tip(hand)}" if seat.novice else None,
         ),
     ]
     return Screen(blocks, buttons.during(table, hand), GREEN)
 
 
-def _player(table: Public, hand: Hand, player: Player) -> str:
+def _player(table: PublicTable, hand: Hand, player: Player) -> str:
     name = plain(player.name)
     name = dealer(f"**{name}**" if player is hand.actor else name, player is hand.players[-1])
     seat = table.seat(player.id)
@@ -251,7 +251,7 @@ def _recent(hand: Hand) -> str:
     return "-# " + dotted(*(story.tell(event, names) for event in events)) if events else ""
 
 
-def _cut(table: Public, hand: Hand) -> str | None:
+def _cut(table: PublicTable, hand: Hand) -> str | None:
     if not table.cut or hand.phase is not Phase.FIRST_ROUND:
         return None
     names = _names(hand)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.language import Sentence, _, ngettext
-from bot.poker.cards import Card, spell
+from bot.poker.hand.cards import Card, spell
 from bot.poker.refusal import Refusal
 from bot.views.screen import Screen
 

@@ -1,19 +1,19 @@
 """What a tournament adds to the table's message."""
 
 from bot.language import _, ngettext, number
-from bot.poker.table import Public
-from bot.poker.tournament import BIG_BLINDS, STACK, Tournament, prizes
+from bot.poker.table.state import PublicTable
+from bot.poker.tournament.state import BIG_BLINDS, STACK, Tournament, prizes
 from bot.views.text import dotted, lines, plain
 
 
-def terms(table: Public, tournament: Tournament) -> str:
+def terms(table: PublicTable, tournament: Tournament) -> str:
     entry = _("Entry {chips}", chips=tournament.entry) if tournament.entry else _("Free entry")
     rise = ngettext("Blinds rise every hand", "Blinds rise every {count} hands", tournament.hands_a_level)
     seats = ngettext("{count} seat", "{count} seats", table.rules.seats)
     return lines(dotted(entry, _("{chips} chips each", chips=STACK), seats), rise, _prizes(table, tournament))
 
 
-def progress(table: Public, tournament: Tournament) -> str:
+def progress(table: PublicTable, tournament: Tournament) -> str:
     """The blinds of the hand in progress, or else of the next, and those that follow."""
     level, rise = tournament.level, None
     now = _("Level {level} · blinds {blinds}", level=level + 1, blinds=_blinds(level))
@@ -27,7 +27,7 @@ def _blinds(level: int) -> str:
     return f"{number(BIG_BLINDS[level] // 2)}/{number(BIG_BLINDS[level])}"
 
 
-def _prizes(table: Public, tournament: Tournament) -> str | None:
+def _prizes(table: PublicTable, tournament: Tournament) -> str | None:
     paid = [number(prize) for prize in prizes(tournament.entry, len(table.entrants)) if prize]
     if not paid:
         return None

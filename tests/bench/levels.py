@@ -7,10 +7,10 @@ import statistics
 import sys
 from random import Random
 
-from bot.computer.levels import decide
-from bot.poker.moves import Deal
-from bot.poker.table import public
-from bot.poker.tournament import BIG_BLINDS, HANDS_A_LEVEL, Tournament
+from bot.computer.skills import decide
+from bot.poker.table.moves import Deal
+from bot.poker.table.state import public
+from bot.poker.tournament.state import BIG_BLINDS, HANDS_A_LEVEL, Tournament
 from tests.poker.kit import Game
 
 RUNS = 100

@@ -6,7 +6,7 @@ Each engine deals, checks and makes every move, and pays the pots. Choosing the 
 from random import Random
 from time import process_time
 
-from bot.poker.play import act
+from bot.poker.hand.play import act
 from tests.bench.figure import Figure
 from tests.poker.oracle import Oracle, our_hand, random_setup
 

@@ -1,6 +1,6 @@
 """Computer players and the odds, through the real cogs."""
 
-from bot.poker.moves import Check
+from bot.poker.hand.moves import Check
 from bot.room import room
 from tests import leaks
 from tests.sim import THINK, labels, open_club, said, text
@@ -33,7 +33,7 @@ async def test_who_may_seat_computers_and_where(club):
     await club.slash("Ana", "poker computer", level="easy")
     await club.slash("Ana", "poker computer", level="expert")
     await club.slash("Ana", "poker computer", level="easy", remove=True)
-    assert [seat.person.level for seat in club.state.seats] == [None, None, "expert"]
+    assert [seat.person.skill for seat in club.state.seats] == [None, None, "expert"]
     for command, options, answer in [
         ("start", {"stakes": 11}, "stakes:10 or less"),
         ("tournament", {}, "entry is 0"),

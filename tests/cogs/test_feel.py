@@ -2,7 +2,7 @@
 
 from msgspec import json
 
-from bot.poker.record import Record
+from bot.poker.table.record import Record
 from tests.sim import labels, said, text
 
 CARDS = ("Ks Kd Th 7c 3s", "9s 9d Ah 5c 2d")

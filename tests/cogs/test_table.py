@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.poker.moves import Ending, Mark
+from bot.poker.hand.moves import Mark
+from bot.poker.table.moves import Ending
 from tests.sim import labels, said, text
 
 

@@ -3,12 +3,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.computer.levels import decide
-from bot.poker import betting, play
-from bot.poker.cards import DECK
-from bot.poker.hand import Phase, Player, Secrets
-from bot.poker.moves import Call, Check, Draw, Raise
-from bot.poker.rules import Rules
+from bot.computer.skills import decide
+from bot.poker.hand import betting, play
+from bot.poker.hand.cards import DECK
+from bot.poker.hand.moves import Call, Check, Draw, Raise
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Phase, Player, Secrets
 
 
 def any_hand(structure, random):

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bot.computer.odds import outcomes
-from bot.poker.cards import DECK
-from bot.poker.ranking import Category, rank
+from bot.poker.hand.cards import DECK
+from bot.poker.hand.ranking import Category, rank
 from tests.poker.kit import cards
 
 HANDS = ["As Ks Qs Js Ts", "5h 4h 3h 2h Ad", "9c 9d 8c 7c 6c", "Kd Kh 4s 4d Ac", "7s 7h 7d 2s 2h", "Js Jh Jd Jc 3s"]

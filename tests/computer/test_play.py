@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.computer import strategy
 from bot.computer.classes import CLASSES, COUNTS, GRADES
-from bot.computer.levels import decide
-from bot.poker.hand import Secrets
-from bot.poker.moves import Call, Check, Draw, Fold, Raise
+from bot.computer.skills import decide
+from bot.poker.hand.moves import Call, Check, Draw, Fold, Raise
+from bot.poker.hand.state import Secrets
 from tests.poker.kit import cards, dealt, play
 
 LEVELS = ["easy", "normal", "expert"]

@@ -6,9 +6,9 @@ import pytest
 from bot.computer import strategy
 from bot.computer.classes import CLASSES, COUNTS, GRADES
 from bot.computer.odds import outcomes
-from bot.poker.cards import DECK
-from bot.poker.ranking import rank
-from bot.poker.rules import Rules
+from bot.poker.hand.cards import DECK
+from bot.poker.hand.ranking import rank
+from bot.poker.hand.rules import Rules
 from tests.poker.kit import cards, dealt, play
 from training.arena import STYLES, duplicate
 from training.deck import RANKINGS, evaluate, finishes, numbers

@@ -11,14 +11,17 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.poker import betting, clock, game
-from bot.poker.cards import DECK
-from bot.poker.hand import Phase
-from bot.poker.moves import AllIn, Call, Check, Deal, Draw, Fold, Join, Person, Purse, Raise, Tick
-from bot.poker.play import act
+from bot.poker.hand import betting
+from bot.poker.hand.cards import DECK
+from bot.poker.hand.moves import AllIn, Call, Check, Draw, Fold, Raise
+from bot.poker.hand.play import act
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Phase
+from bot.poker.people import Person
 from bot.poker.refusal import Refusal
-from bot.poker.rules import Rules
-from bot.poker.table import Seat, Table, World
+from bot.poker.table import clock, transition
+from bot.poker.table.moves import BuyInFunds, Deal, Join, Tick
+from bot.poker.table.state import MoveContext, Seat, Table
 
 NAMES = dict(enumerate(["Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"], start=1))
 A, B, C, D, E, F, G, H, NINTH = NAMES
@@ -144,11 +147,11 @@ class Game:
             self.ledger["table", seat.person.id] = tournament.entry if tournament else seat.stack
             self.ledger["wallet", seat.person.id] -= tournament.entry if tournament else 0
         if seats:
-            self.table = clock.wind(replace(self.table, seats=()), self.table, self.world)
+            self.table = clock.set_deadline(replace(self.table, seats=()), self.table, self.context)
 
     @property
-    def world(self):
-        return World(self.now, self.shuffle, PAUSE, self.table.number + 1)
+    def context(self):
+        return MoveContext(self.now, self.shuffle, PAUSE, self.table.number + 1)
 
     @property
     def hand(self):
@@ -172,11 +175,11 @@ class Game:
     def wallet(self, player):
         return self.ledger["wallet", player]
 
-    def purse(self, player, top_up=0):
-        return Purse(person(player), self.wallet(player), top_up)
+    def funds(self, player, top_up=0):
+        return BuyInFunds(person(player), self.wallet(player), top_up)
 
     def do(self, player, move, seen=None):
-        self.change = game.apply(self.table, player, move, self.world, seen)
+        self.change = transition.apply(self.table, player, move, self.context, seen)
         self.table = self.change.table
         for transfer in self.change.transfers:
             self.ledger[transfer.source, transfer.player] -= transfer.chips
@@ -184,7 +187,7 @@ class Game:
         return self
 
     def join(self, player, chips=None):
-        return self.do(player, Join(self.purse(player), chips))
+        return self.do(player, Join(self.funds(player), chips))
 
     def deal(self, hands=(), top=""):
         """`hands` go clockwise from the button's left."""

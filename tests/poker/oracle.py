@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 from pokerkit import Automation, BettingStructure, Card, Deck, Mode, Opening, StandardHighHand, State, Street
 
-from bot.poker.cards import DECK
-from bot.poker.hand import Player
-from bot.poker.moves import Call, Check, Draw, Fold, Raise
-from bot.poker.play import deal
-from bot.poker.rules import Rules
+from bot.poker.hand.cards import DECK
+from bot.poker.hand.moves import Call, Check, Draw, Fold, Raise
+from bot.poker.hand.play import deal
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Player
 
 AUTOMATIONS = tuple(automation for automation in Automation if automation is not Automation.HOLE_DEALING)
 STRUCTURES = {

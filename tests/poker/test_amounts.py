@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.poker import betting
-from bot.poker.amounts import read_amount
-from bot.poker.play import act
+from bot.poker.hand import betting
+from bot.poker.hand.play import act
+from bot.poker.typed.amounts import read_amount
 from tests.poker.kit import after_the_draw, dealt, play, refusal
 
 STACK = 2_000_000

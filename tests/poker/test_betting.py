@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.poker.hand import Phase
-from bot.poker.moves import Call
-from bot.poker.play import act, move_for
+from bot.poker.hand.moves import Call
+from bot.poker.hand.play import act, move_for
+from bot.poker.hand.state import Phase
 from tests.poker.kit import (
     A,
     B,

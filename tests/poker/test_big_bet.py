@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.poker.hand import Phase
+from bot.poker.hand.state import Phase
 from tests.poker.kit import WALLET, A, B, C, Game, after_the_draw, dealt, did, legal, play, refusal, stacks
 
 POT_LIMIT = {"betting": "pot-limit"}

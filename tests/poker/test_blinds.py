@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.poker.hand import Phase
-from bot.poker.moves import Deal, Leave, SitOut
+from bot.poker.hand.state import Phase
+from bot.poker.table.moves import Deal, Leave, SitOut
 from tests.poker.kit import (
     A,
     B,

@@ -4,10 +4,12 @@ from math import inf
 
 import pytest
 
-from bot.poker import clock
-from bot.poker.moves import Leave, Mark, Pause, Person, SeatComputers, SitOut, Tick
-from bot.poker.seating import absences
-from bot.poker.tournament import Tournament
+from bot.poker.hand.moves import Mark
+from bot.poker.people import Person
+from bot.poker.table import clock
+from bot.poker.table.moves import Leave, Pause, SeatComputers, SitOut, Tick
+from bot.poker.table.seating import absences
+from bot.poker.tournament.state import Tournament
 from tests.poker.kit import PAUSE, WALLET, A, B, C, D, Game, did, refusal
 
 MINUTE = 60
@@ -149,7 +151,7 @@ def test_a_jump_in_the_time_of_day_changes_no_wait(jump):
     for game in (turn, paused, lobby, Game([100, 100]).deal().check_down().wait(3), Game().join(A).wait(600)):
         waits = [game.table.deadline, clock.alarm(game.table), *(since for since, _ in absences(game.table))]
         game.now += jump
-        table = clock.restore(game.table, game.world, jump)
+        table = clock.give_back(game.table, game.context, jump)
         assert [table.deadline, clock.alarm(table), *(since for since, _ in absences(table))] == [
             w + jump for w in waits
         ]
@@ -159,7 +161,7 @@ def test_after_a_restart_no_wait_is_longer_than_a_whole_one_even_if_the_clock_st
     game = Game([100]).do(A, SeatComputers((Person(-1, -1, "Bolt", "easy"),), 1)).deal()
     game.now -= 3600
     assert game.hand.actor.id == -1
-    assert clock.restore(game.table, game.world, inf).deadline == game.now + game.world.think
+    assert clock.give_back(game.table, game.context, inf).deadline == game.now + game.context.think
 
 
 def test_an_abandoned_game_winds_down_and_pays_everyone():
@@ -171,4 +173,4 @@ def test_an_abandoned_game_winds_down_and_pays_everyone():
 @pytest.mark.parametrize(("lost", "left"), [(4, 19), (600, 45), (inf, 45)])
 def test_time_in_which_nobody_could_move_is_given_back_up_to_a_full_clock(lost, left):
     game = Game([100, 100]).deal().wait(30)
-    assert clock.restore(game.table, game.world, lost).deadline == game.now + left
+    assert clock.give_back(game.table, game.context, lost).deadline == game.now + left

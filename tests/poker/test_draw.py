@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.poker.hand import Phase
-from bot.poker.moves import Confirm, Draw, Mark
-from bot.poker.play import act, move_for
+from bot.poker.hand.moves import Confirm, Draw, Mark
+from bot.poker.hand.play import act, move_for
+from bot.poker.hand.state import Phase
 from bot.poker.refusal import Stale
 from tests.poker.kit import A, B, C, D, at_the_draw, cards, dealt, did, held, play, refusal
 

@@ -9,34 +9,18 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.poker import betting, clock
-from bot.poker.cards import DECK
-from bot.poker.game import apply
-from bot.poker.hand import Phase
-from bot.poker.moves import (
-    AllIn,
-    Call,
-    Check,
-    Close,
-    Confirm,
-    Deal,
-    Draw,
-    Ending,
-    Fold,
-    Join,
-    Leave,
-    Mark,
-    Raise,
-    Rebuy,
-    SitOut,
-    Stop,
-    Tick,
-)
-from bot.poker.ranking import Category, rank
-from bot.poker.record import Record
+from bot.poker.hand import betting
+from bot.poker.hand.cards import DECK
+from bot.poker.hand.moves import AllIn, Call, Check, Confirm, Draw, Fold, Mark, Raise
+from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.state import Phase
 from bot.poker.refusal import Refusal
-from bot.poker.table import Table, public
-from bot.poker.tournament import Tournament
+from bot.poker.table import clock
+from bot.poker.table.moves import Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop, Tick
+from bot.poker.table.record import Record
+from bot.poker.table.state import Table, public
+from bot.poker.table.transition import apply
+from bot.poker.tournament.state import Tournament
 from tests.poker.kit import NAMES, STRUCTURES, WALLET, Game, held
 
 # Mostly play, so that hands get somewhere between the interruptions.
@@ -113,7 +97,7 @@ def choose(game, happening, random):
     """Who makes which move."""
     table, hand = game.table, game.table.live
     player = random.choice(list(NAMES) if happening == "join" else game.seated)
-    purse = game.purse(player, top_up=random.choice([0, 0, 400]))
+    funds = game.funds(player, top_up=random.choice([0, 0, 400]))
     chips = random.choice([None, random.randint(0, 10 * table.rules.stakes)])
     match happening:
         case "play" if hand is None:
@@ -128,8 +112,8 @@ def choose(game, happening, random):
             return None, Tick()
     holding = table.holding(player)
     return player, {
-        "join": Join(purse, chips),
-        "rebuy": Rebuy(purse, chips),
+        "join": Join(funds, chips),
+        "rebuy": Rebuy(funds, chips),
         "mark": Mark(random.randrange(5), random.random() < 0.8),
         "confirm": Confirm(holding.marks if holding else ()),
         "leave": Leave(),
@@ -176,7 +160,7 @@ def in_play(table, player):
 
 def accepts(game, player, move):
     try:
-        apply(game.table, player, move, game.world)
+        apply(game.table, player, move, game.context)
     except Refusal:
         return False
     return True
@@ -229,7 +213,9 @@ def test_a_carried_pot_is_just_the_antes_since_the_last_hand_that_was_won():
         for game in moments(evening):
             if record := game.change.record:
                 assert record.carried == antes.total()
-                antes = Counter() if record.pots else antes + Counter({part.player: part.paid for part in record.parts})
+                antes = (
+                    Counter() if record.pots else antes + Counter({part.player: part.paid for part in record.players})
+                )
             assert game.table.carried == ({} if game.table.closed else antes)
 
     for_evenings("jacks", check)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.poker.hand import Phase
-from bot.poker.moves import Close, Leave, Stop
+from bot.poker.hand.state import Phase
+from bot.poker.table.moves import Close, Leave, Stop
 from tests.poker.kit import PAUSE, STRUCTURES, WALLET, A, B, C, D, Game, button, dealt, did, legal, play, pots, refusal
 
 RULES = {"ante": 2, "openers": True}

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.poker import betting
-from bot.poker.hand import Phase
-from bot.poker.play import act
+from bot.poker.hand import betting
+from bot.poker.hand.play import act
+from bot.poker.hand.state import Phase
 from tests.poker.kit import ORACLE_HANDS, STRUCTURES, stacks
 from tests.poker.oracle import Oracle, our_hand, random_setup
 

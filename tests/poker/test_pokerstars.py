@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.poker import betting
-from bot.poker.cards import DECK
-from bot.poker.hand import Player
-from bot.poker.moves import Call, Check, Draw, Fold, Raise
-from bot.poker.play import act, deal
-from bot.poker.rules import Rules
+from bot.poker.hand import betting
+from bot.poker.hand.cards import DECK
+from bot.poker.hand.moves import Call, Check, Draw, Fold, Raise
+from bot.poker.hand.play import act, deal
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Player
 from tests.outside import outside
 from tests.poker import pokerstars
 

@@ -6,8 +6,8 @@ from itertools import combinations, pairwise
 import pytest
 import treys
 
-from bot.poker.cards import DECK, label, secure_shuffle
-from bot.poker.ranking import Category, arrange, rank
+from bot.poker.hand.cards import DECK, label, secure_shuffle
+from bot.poker.hand.ranking import Category, arrange, rank
 from bot.views.hand_names import describe
 from tests.outside import outside
 from tests.poker.kit import cards

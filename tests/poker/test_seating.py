@@ -2,18 +2,19 @@
 
 import pytest
 
-from bot.poker.game import Seen
-from bot.poker.moves import Call, Close, Deal, Ending, Join, Leave, Mark, Purse, Rebuy, SitOut, Stop, Tick
+from bot.poker.hand.moves import Call, Mark
+from bot.poker.hand.rules import Rules
 from bot.poker.refusal import Stale
-from bot.poker.rules import Rules
-from bot.poker.settlement import Transfer
+from bot.poker.table.moves import BuyInFunds, Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop, Tick
+from bot.poker.table.settlement import Transfer
+from bot.poker.table.transition import ExpectedTurn
 from tests.poker.kit import WALLET, A, B, C, D, Game, legal, person, refusal
 
 ACES, KINGS, QUEENS = "As Ah 9d 5c 2s", "Ks Kh 9c 5d 2h", "Qs Qh 9s 5h 2d"
 
 
 def rebuy(game, player, chips=None):
-    return game.do(player, Rebuy(game.purse(player), chips))
+    return game.do(player, Rebuy(game.funds(player), chips))
 
 
 def with_c_busted():
@@ -47,7 +48,7 @@ def test_the_buy_in_is_forty_times_the_stakes_and_leaves_the_wallet():
 
 
 def test_the_buy_in_is_the_whole_wallet_if_that_is_less():
-    assert Game().do(A, Join(Purse(person(A), wallet=120))).table.seat(A).stack == 120
+    assert Game().do(A, Join(BuyInFunds(person(A), wallet=120))).table.seat(A).stack == 120
 
 
 @pytest.mark.parametrize("chips", [50, 2000])
@@ -57,11 +58,11 @@ def test_a_buy_in_may_be_5_to_200_times_the_stakes(chips):
 
 @pytest.mark.parametrize("chips", [-50, 0, 49, 2001])
 def test_any_other_buy_in_is_refused_with_the_range(chips):
-    assert "50 to 2,000" in refusal(Game().do, A, Join(Purse(person(A), wallet=9000), chips))
+    assert "50 to 2,000" in refusal(Game().do, A, Join(BuyInFunds(person(A), wallet=9000), chips))
 
 
 def test_nobody_buys_in_for_more_than_their_wallet():
-    assert "wallet has 120" in refusal(Game().do, A, Join(Purse(person(A), wallet=120), 121))
+    assert "wallet has 120" in refusal(Game().do, A, Join(BuyInFunds(person(A), wallet=120), 121))
 
 
 @pytest.mark.parametrize(
@@ -73,12 +74,12 @@ def test_nobody_buys_in_for_more_than_their_wallet():
     ],
 )
 def test_a_wallet_under_the_least_buy_in_is_pointed_to_what_would_work(wallet, daily, advice):
-    words = refusal(Game().do, A, Join(Purse(person(A), wallet, daily=daily)))
+    words = refusal(Game().do, A, Join(BuyInFunds(person(A), wallet, daily=daily)))
     assert words == f"You need 50 chips to sit here and have {wallet}. {advice}"
 
 
 def test_a_top_up_is_granted_just_before_the_buy_in():
-    assert Game().do(A, Join(Purse(person(A), wallet=30, top_up=370))).change.transfers == [
+    assert Game().do(A, Join(BuyInFunds(person(A), wallet=30, top_up=370))).change.transfers == [
         Transfer(A, "bank", "wallet", 370, "top-up"),
         Transfer(A, "wallet", "table", 400, "buy-in"),
     ]
@@ -86,7 +87,7 @@ def test_a_top_up_is_granted_just_before_the_buy_in():
 
 def test_no_top_up_is_granted_for_coming_back_to_a_stack():
     game = Game([100, 100]).do(A, SitOut())
-    assert game.do(A, Join(game.purse(A, top_up=300))).change.transfers == []
+    assert game.do(A, Join(game.funds(A, top_up=300))).change.transfers == []
 
 
 def test_a_rebuy_fills_the_stack_to_the_usual_buy_in():
@@ -121,7 +122,7 @@ def test_a_finished_hand_is_recorded_once_and_whole():
     game = Game([100, 100]).deal([ACES, KINGS], top="Kd").play("call, check, pat, throw 2h, check")
     assert game.change.record is None
     record = game.play("check").change.record
-    assert [(p.player, p.began, p.thrown, p.fresh, p.won, p.won - p.paid) for p in record.parts] == [
+    assert [(p.player, p.began, p.thrown, p.fresh, p.won, p.won - p.paid) for p in record.players] == [
         (A, 100, (), (), 0, -10),
         (B, 100, ("2h",), ("Kd",), 20, 10),
     ]
@@ -241,22 +242,22 @@ def test_a_closed_table_takes_no_chips_and_deals_no_hand():
 
 def test_a_button_from_an_earlier_turn_is_stale_so_nobody_pays_a_price_they_did_not_see():
     game = Game([100, 100]).deal()
-    seen = Seen(game.hand.number, len(game.hand.log))
+    seen = ExpectedTurn(game.hand.number, len(game.hand.log))
     game.do(B, Call(), seen).play("raise")
     assert "moved on" in refusal(game.do, B, Call(), seen, kind=Stale)
 
 
 def test_a_betting_button_outlives_marks_and_newcomers():
     game = Game([100, 100]).deal()
-    seen = Seen(game.hand.number, len(game.hand.log))
+    seen = ExpectedTurn(game.hand.number, len(game.hand.log))
     assert game.do(A, Mark(0, True)).join(C).do(B, Call(), seen).hand.actor.id == A
 
 
 def test_a_picker_lasts_for_its_hand_and_no_longer():
     game = Game([100, 100]).deal().play("call")
-    assert game.do(B, Mark(0, True), Seen(1)).table.holding(B).marks == (0,)
-    assert "No hand" in refusal(game.check_down().do, B, Mark(0, True), Seen(1), kind=Stale)
-    assert "moved on" in refusal(game.deal().do, B, Mark(0, True), Seen(1), kind=Stale)
+    assert game.do(B, Mark(0, True), ExpectedTurn(1)).table.holding(B).marks == (0,)
+    assert "No hand" in refusal(game.check_down().do, B, Mark(0, True), ExpectedTurn(1), kind=Stale)
+    assert "moved on" in refusal(game.deal().do, B, Mark(0, True), ExpectedTurn(1), kind=Stale)
 
 
 def test_a_second_press_of_deal_is_stale():

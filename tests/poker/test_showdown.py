@@ -1,6 +1,6 @@
 """Who shows, and who is paid what."""
 
-from bot.poker.hand import Shown
+from bot.poker.hand.state import Shown
 from tests.poker.kit import A, B, C, D, at_the_draw, cards, checked_down, dealt, play, pots, stacks
 
 ACES, KINGS, QUEENS, JACKS = "As Ah 9d 5c 2s", "Ks Kh 9c 5d 2h", "Qs Qh 9s 5h 2d", "Js Jh 9h 5s 2c"

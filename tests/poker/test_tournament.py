@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.poker import clock
-from bot.poker.hand import Phase
-from bot.poker.moves import Close, Deal, Ending, Join, Leave, Purse, Rebuy, SitOut, Stop
+from bot.poker.hand.state import Phase
 from bot.poker.refusal import Stale
-from bot.poker.tournament import BIG_BLINDS, Tournament, prizes
+from bot.poker.table import clock
+from bot.poker.table.moves import BuyInFunds, Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop
+from bot.poker.tournament.state import BIG_BLINDS, Tournament, prizes
 from tests.poker.kit import PAUSE, WALLET, A, B, C, D, E, F, G, Game, did, person, refusal
 
 DAY, IDLE = 86_400, 1800
@@ -65,7 +65,8 @@ def test_everyone_pays_the_entry_and_gets_the_same_stack(entry):
 
 def test_a_wallet_short_of_the_entry_is_refused():
     assert (
-        refusal(lobby(A).do, B, Join(Purse(person(B), 99, daily=1))) == "The entry is 100, and you have 99. Try /daily."
+        refusal(lobby(A).do, B, Join(BuyInFunds(person(B), 99, daily=1)))
+        == "The entry is 100, and you have 99. Try /daily."
     )
 
 
@@ -90,7 +91,7 @@ def test_the_lobby_waits_a_day_from_its_opening_and_then_refunds_everyone():
 
 def test_an_outage_does_not_shorten_the_lobby():
     game = lobby(A, B).wait(60)
-    assert clock.restore(game.table, game.world, lost=30).deadline >= game.table.deadline
+    assert clock.give_back(game.table, game.context, lost=30).deadline >= game.table.deadline
 
 
 def test_it_starts_only_when_the_host_deals_even_with_every_seat_taken():
@@ -121,7 +122,7 @@ def test_there_is_no_late_entry_not_even_for_a_busted_player():
 
 def test_there_is_no_rebuy():
     for game in (lobby(A, B), lobby(A, B).deal()):
-        assert refusal(game.do, A, Rebuy(game.purse(A), 100)) == "A tournament has no rebuys."
+        assert refusal(game.do, A, Rebuy(game.funds(A), 100)) == "A tournament has no rebuys."
     assert refusal(game.do(A, Leave()).join, A, 100) == "A tournament has no rebuys."
 
 

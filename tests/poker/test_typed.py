@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.poker.typed import Ambiguous, read_discards
+from bot.poker.typed.discards import Ambiguous, read_discards
 from tests.poker.kit import cards, refusal
 
 HELD = cards("Ks Ad Td 7h 4s")

@@ -3,10 +3,11 @@
 from collections import Counter
 from random import Random
 
-from bot.poker import betting
-from bot.poker.hand import Phase
-from bot.poker.moves import Call, Check, Deal, Draw, Fold, Leave, Raise
-from bot.poker.tournament import BIG_BLINDS, HANDS_A_LEVEL, STACK, Tournament
+from bot.poker.hand import betting
+from bot.poker.hand.moves import Call, Check, Draw, Fold, Raise
+from bot.poker.hand.state import Phase
+from bot.poker.table.moves import Deal, Leave
+from bot.poker.tournament.state import BIG_BLINDS, HANDS_A_LEVEL, STACK, Tournament
 from tests.poker.kit import NAMES, ORACLE_HANDS, STRUCTURES, WALLET, A, Game, held
 
 TOURNAMENTS = ORACLE_HANDS // 20

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from msgspec import json
 
-from bot.poker.record import Record, record
-from bot.poker.table import Table
+from bot.poker.table.record import Record, record
+from bot.poker.table.state import Table
 
 
 class Books:

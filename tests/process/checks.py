@@ -2,8 +2,8 @@
 
 import re
 
-from bot.poker.cards import label
-from bot.poker.table import public
+from bot.poker.hand.cards import label
+from bot.poker.table.state import public
 from bot.views import story
 from bot.views.table import board
 from tests.crowd import TURN, is_table
@@ -60,7 +60,7 @@ def assert_kept(versions, books):
             assert all(line in text for line in story.winners(hand.pots, hand.shown, books.names)), text
         else:
             player = books.ids[(version.message.viewer or version.message.channel.recipient).id]
-            discards = list(next(part.thrown for part in hand.parts if part.player == player))
+            discards = list(next(part.thrown for part in hand.players if part.player == player))
             if key not in books.finished:
                 holding = books.tables[key[0]].holding(player)
                 discards += [holding.cards[place] for place in holding.marks]

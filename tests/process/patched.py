@@ -8,7 +8,7 @@ from pathlib import Path
 import discord
 
 from bot.delivery import guest
-from bot.poker import play
+from bot.poker.hand import play
 from bot.store import files, tables
 from bot.views import table as views
 

@@ -118,5 +118,6 @@ async def test_a_second_tap_on_check_or_fold_does_not_carry_into_the_next_round(
         await rig.press(big, seen, "Check or fold")
     for user in party.users:
         await rig.slash(user, party.channel, "poker draw", discard="none")
+    await rig.until(lambda: party.turn[1] == "act")
     assert party.turn == (big, "act")
     await house.verify()

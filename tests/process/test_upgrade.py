@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from bot.poker.hand import Phase
+from bot.poker.hand.state import Phase
 from tests.loopback.messages import Message, Version
 from tests.loopback.world import BOT, Channel, Guild, User
 from tests.process import checks

@@ -8,21 +8,22 @@ from datetime import UTC, datetime
 import pytest
 from msgspec import json
 
-from bot.poker.cards import secure_shuffle
-from bot.poker.moves import Deal, Fold, Join, Leave
-from bot.poker.record import Record
+from bot.poker.hand.cards import secure_shuffle
+from bot.poker.hand.moves import Fold
+from bot.poker.hand.rules import Rules
 from bot.poker.refusal import Refusal
-from bot.poker.rules import Rules
-from bot.poker.settlement import Transfer
-from bot.poker.table import Table
+from bot.poker.table.moves import Deal, Join, Leave
+from bot.poker.table.record import Record
+from bot.poker.table.settlement import Transfer
+from bot.poker.table.state import Table
 from bot.room.room import Room
 from bot.room.tasks import Tasks
 from bot.store import history, leaderboard, wallets
 from bot.store.audit import audit
-from bot.store.wallets import Visitor
+from bot.store.wallets import GuildUser
 
 NOW = datetime(2027, 3, 31, 12, tzinfo=UTC).timestamp()  # A Wednesday.
-ANA, BEN = Visitor(1, 11, "Ana"), Visitor(1, 12, "Ben'); DROP TABLE players; --")
+ANA, BEN = GuildUser(1, 11, "Ana"), GuildUser(1, 12, "Ben'); DROP TABLE players; --")
 
 
 @pytest.fixture
@@ -99,7 +100,7 @@ async def test_the_audit_finds_chips_out_of_place(room, path, damage, problem):
 
 
 async def test_the_leaderboard_keeps_periods_and_servers_apart_and_ties_share_a_rank(db):
-    for visitor in (ANA, BEN, Visitor(1, 13, "Cy"), Visitor(2, 11, "Ana")):
+    for visitor in (ANA, BEN, GuildUser(1, 13, "Cy"), GuildUser(2, 11, "Ana")):
         await total(db, visitor)
     async with db.writing() as writer:
         for guild, nets, days_ago in [(1, {1: 90, 2: -90}, 40), (1, {2: 30, 3: -30}, 3), (1, {3: 5, 2: 5, 1: -10}, 2)]:
@@ -118,7 +119,7 @@ async def test_the_leaderboard_keeps_periods_and_servers_apart_and_ties_share_a_
 
 async def test_a_small_servers_ledger_is_read_without_passing_over_a_large_ones(db):
     await total(db, ANA)
-    await total(db, Visitor(2, 11, "Ana"))
+    await total(db, GuildUser(2, 11, "Ana"))
     async with db.writing() as writer:
         await writer.commit(wallets.entries([Transfer(1, "bank", "wallet", 1, "test")] * 20_000, NOW))
     steps = []

@@ -13,7 +13,7 @@ from bot.store.files import StoreError
 
 async def with_one_player(path):
     async with open_database(path) as db, db.writing() as writer:
-        await wallets.wallet(writer, wallets.Visitor(1, 1, "Ana"), 0)
+        await wallets.wallet(writer, wallets.GuildUser(1, 1, "Ana"), 0)
 
 
 def version(path):

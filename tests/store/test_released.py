@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.poker.cards import secure_shuffle
+from bot.poker.hand.cards import secure_shuffle
 from bot.room.room import Room
 from bot.room.tasks import Tasks
 from bot.store import history

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageColor
 
-from bot.poker.cards import DECK
+from bot.poker.hand.cards import DECK
 from bot.views.art.canvas import CORAL, GOLD, INKS, PAPER, SHADED
 from bot.views.art.chart import chart, day, short, ticks
 from bot.views.art.deck import LARGE, SMALL, making, prepare, sprite

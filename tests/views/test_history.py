@@ -4,19 +4,20 @@ from random import Random
 
 import pytest
 
-from bot.computer.levels import decide
-from bot.poker.cards import label
-from bot.poker.hand import Phase
-from bot.poker.moves import Deal, Draw, Join, Show
-from bot.poker.rules import Rules
-from bot.poker.table import Table, public
+from bot.computer.skills import decide
+from bot.exports import ledger, pokerstars
+from bot.poker.hand.cards import label
+from bot.poker.hand.moves import Draw
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Phase
+from bot.poker.table.moves import Deal, Join, Show
+from bot.poker.table.state import Table, public
 from bot.room.room import Room
 from bot.room.tasks import Tasks
 from bot.store import history, stats
 from bot.store.database import open_database
-from bot.store.wallets import Visitor
+from bot.store.wallets import GuildUser
 from bot.views import history as views
-from bot.views import ledger, pokerstars
 from bot.views.stats import stats as stats_view
 from tests import leaks
 from tests.poker import pokerstars as reader
@@ -27,7 +28,7 @@ GAMES = [Rules(), Rules(betting="no-limit"), Rules(betting="pot-limit", ante=3),
 
 async def play(db, rules, random, hands):
     room = Room(db, Tasks(), lambda: 1e9, lambda cards: tuple(random.sample(cards, len(cards))), 8)
-    people = [Visitor(1, user, name) for user, name in enumerate(NAMES, start=1)]
+    people = [GuildUser(1, user, name) for user, name in enumerate(NAMES, start=1)]
     await room.open(Table(1, 1, 1, rules), people[0], 50)
     for person in people[1:]:
         await room.buy(1, person, Join, random.randrange(50, 200))
@@ -59,7 +60,7 @@ async def test_no_viewer_is_shown_a_hidden_card(club):
         for viewer in (None, *range(1, 9)):
             told = "\n".join(views.private(past, viewer, 0, None, None).blocks)
             assert leaks.cards_in(told) == leaks.allowed(past.record, viewer)
-        for part in past.record.parts:
+        for part in past.record.players:
             assert leaks.cards_in(pokerstars.export(past, part.player)) == leaks.allowed(past.record, part.player)
     for player in range(1, 9):
         shown = [set(map(label, s.cards)) for past in hands for s in past.record.shown if s.player == player]
@@ -74,16 +75,16 @@ async def test_the_export_reads_back_whatever_people_are_called(club):
         text = "".join(
             [pokerstars.export(past, player) async for some in history.hands_of(db, 1, player) for past in some]
         )
-        mine = [past.record for past in hands if any(part.player == player for part in past.record.parts)]
+        mine = [past.record for past in hands if any(part.player == player for part in past.record.players)]
         for read, record in zip(reader.read(text), mine, strict=True):
             names = {seat.number: seat.name for seat in read.seats}
-            name = {part.player: names[part.seat] for part in record.parts}
-            [own] = [part for part in record.parts if part.player == player]
-            assert len(set(name.values())) == len(record.parts) and read.button == record.parts[-1].seat
+            name = {part.player: names[part.seat] for part in record.players}
+            [own] = [part for part in record.players if part.player == player]
+            assert len(set(name.values())) == len(record.players) and read.button == record.players[-1].seat
             assert [(a.name, a.verb, a.amount, a.all_in) for a in read.actions] == [
                 (name[event.player], event.verb, event.amount, event.all_in) for event in record.log
             ]
-            assert read.collected == {name[part.player]: part.won for part in record.parts if part.won}
+            assert read.collected == {name[part.player]: part.won for part in record.players if part.won}
             assert read.pots == ([pot.chips for pot in record.pots] or [read.total])
             assert (read.dealt, read.drawn.get(name[player], ())) == ({name[player]: own.dealt}, own.fresh)
 
@@ -91,7 +92,7 @@ async def test_the_export_reads_back_whatever_people_are_called(club):
 async def test_statistics_agree_with_the_hands(club):
     db, hands = club
     for player in range(1, 9):
-        parts = [(past.record, part) for past in hands for part in past.record.parts if part.player == player]
+        parts = [(past.record, part) for past in hands for part in past.record.players if part.player == player]
         downs = [part for record, part in parts if len(record.shown) > 1 and player in [s.player for s in record.shown]]
         figures = await stats.stats(db, player)
         assert (figures.hands, figures.showdowns) == (len(parts), len(downs))

@@ -35,14 +35,18 @@ def _add_fields(table: Json, key: bytes) -> None:
     for seat in table["seats"]:
         seat["kicked"] = seat["person"]["user"] in table["barred"]
     table["barred"] = [fingerprint(key, table["guild"], user) for user in table["barred"]]
+    entrants = table["tournament"]["entrants"] if table["tournament"] else []
+    for person in (*entrants, *(seat["person"] for seat in table["seats"])):
+        person["skill"] = person.pop("level")
     if hand := table["hand"]:
+        hand["full_bet"] = hand.pop("level")
         hand["big_blind"] = 0 if len(hand["players"]) == 2 else 1
 
 
 async def _turn_to_practice(db: aiosqlite.Connection, table: Json) -> None:
     """Chips at a table with computers go home as they stood before its hand, which plays on with free ones."""
     if tournament := table["tournament"]:
-        table["practice"] = any(person["level"] for person in tournament["entrants"])
+        table["practice"] = any(person["skill"] for person in tournament["entrants"])
         return
     held = Counter({int(player): chips for player, chips in table["carried"].items()})
     held.update({seat["person"]["id"]: seat["stack"] for seat in table["seats"]})

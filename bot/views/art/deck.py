@@ -6,8 +6,8 @@ from itertools import product
 from msgspec import Struct
 from PIL import Image
 
-from bot.poker.cards import DECK, Card, Cards, label
-from bot.poker.ranking import Category, arrange, rank
+from bot.poker.hand.cards import DECK, Card, Cards, label
+from bot.poker.hand.ranking import Category, arrange, rank
 from bot.views.art.canvas import BAND, FELT, INKS, PAPER, SHADED, blank, stamp
 from bot.views.art.lettering import line
 from bot.views.art.shapes import box, pip

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from bot.poker.cards import Cards
+from bot.poker.hand.cards import Cards
 from bot.views.art.canvas import BLACK, FELT, GOLD, PAPER, WIDTH, blank, png, stamp
 from bot.views.art.deck import LARGE, sprite
 from bot.views.art.lettering import write

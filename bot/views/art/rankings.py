@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.poker.cards import Cards
+from bot.poker.hand.cards import Cards
 from bot.views.art.canvas import BAND, FELT, GOLD, WHITE, WIDTH, blank, png, solid
 from bot.views.art.deck import SMALL, making, spread
 from bot.views.art.lettering import write

@@ -7,10 +7,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.poker.hand import Hand
-from bot.poker.moves import Person
-from bot.poker.pots import split
-from bot.poker.rules import Betting
+from bot.poker.hand.pots import split
+from bot.poker.hand.rules import Betting
+from bot.poker.hand.state import Hand
+from bot.poker.people import Person
 
 Speed = Literal["normal", "turbo"]
 

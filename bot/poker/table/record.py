@@ -1,16 +1,16 @@
 """A finished hand as plain facts, which read the same however the rules' code changes."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.poker.cards import Cards
-from bot.poker.hand import Event, Hand, Pot, Shown
-from bot.poker.ranking import arrange
-from bot.poker.rules import Rules
-from bot.poker.table import Table
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import arrange
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Event, Hand, Pot, Shown
+from bot.poker.table.state import Table
 
 
-class Part(Struct, frozen=True, array_like=True):
+class PlayerRecord(Struct, frozen=True, array_like=True):
     """One player's part in a hand."""
 
     player: int
@@ -30,7 +30,7 @@ class Part(Struct, frozen=True, array_like=True):
 class Record(Struct, frozen=True):
     number: int
     rules: Rules
-    parts: tuple[Part, ...]  # Clockwise from the button's left.
+    players: tuple[PlayerRecord, ...] = field(name="parts")  # Clockwise from the button's left.
     log: tuple[Event, ...]
     shown: tuple[Shown, ...]
     pots: tuple[Pot, ...]  # None if nobody opened.
@@ -43,7 +43,7 @@ class Record(Struct, frozen=True):
 def record(hand: Hand, table: Table | None = None) -> Record:
     """With `table`, it also says what the chips were."""
     parts = tuple(
-        Part(p.id, p.seat, p.began, h.cards, h.thrown, h.fresh, p.paid, hand.won(p.id))
+        PlayerRecord(p.id, p.seat, p.began, h.cards, h.thrown, h.fresh, p.paid, hand.won(p.id))
         for p, h in zip(hand.players, hand.secrets.holdings, strict=True)
     )
     facts = Record(hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots, hand.carried)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.poker.table import Table
+from bot.poker.table.state import Table
 
 # Each player has a wallet, and an account for all their chips at tables. The bank grants chips,
 # and the pot only passes them from losers to winners.

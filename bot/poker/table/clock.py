@@ -4,18 +4,18 @@ import math
 
 from msgspec.structs import replace
 
-from bot.poker.moves import is_computer
-from bot.poker.seating import absences
-from bot.poker.table import Table, World
-from bot.poker.tournament import LOBBY_SECONDS, PAUSE_SECONDS
+from bot.poker.people import is_computer
+from bot.poker.table.seating import absences
+from bot.poker.table.state import MoveContext, Table
+from bot.poker.tournament.state import LOBBY_SECONDS, PAUSE_SECONDS
 
 PING_SECONDS = 10
 HURRY = 0.05  # The share of their usual time that computers take with no person left in the hand.
 
 
-def wind(before: Table, table: Table, world: World) -> Table:
+def set_deadline(before: Table, table: Table, context: MoveContext) -> Table:
     """Set the clock for whatever the table waits for after a move."""
-    now, hand = world.now, table.live
+    now, hand = context.now, table.live
     if table.tournament and not table.under_way:
         return table if before.seats else replace(table, deadline=now + LOBBY_SECONDS)
     if hand is None and table.paused:
@@ -26,7 +26,7 @@ def wind(before: Table, table: Table, world: World) -> Table:
         countdown = table.hand is not None and len(table.ready) > 1
         if countdown and before.countdown and before.number == table.number:
             return table
-        wait = world.pause if countdown else table.rules.idle
+        wait = context.pause if countdown else table.rules.idle
         return replace(table, deadline=now + wait, countdown=countdown, ping_at=None, pinged=False)
     if before.live and len(before.live.log) == len(hand.log):
         was, seat = before.seat(hand.actor.id), table.seat(hand.actor.id)
@@ -35,7 +35,7 @@ def wind(before: Table, table: Table, world: World) -> Table:
         return table
     if is_computer(hand.actor.id):
         watched = any(not player.folded and not is_computer(player.id) for player in hand.players)
-        deadline = now + world.think * (1 if watched else HURRY)
+        deadline = now + context.think * (1 if watched else HURRY)
         return replace(table, deadline=deadline, countdown=False, ping_at=None, pinged=False)
     seat = table.seat(hand.actor.id)
     at_once = seat is not None and seat.hurried and not seat.leaving
@@ -52,12 +52,12 @@ def _pause(table: Table) -> float:
     return table.tournament.pause_left if table.tournament else PAUSE_SECONDS
 
 
-def restore(table: Table, world: World, lost: float) -> Table:
+def give_back(table: Table, context: MoveContext, lost: float) -> Table:
     """Move every deadline on by time in which nobody could play, up to a full clock.
 
     `lost` is negative if the time of day has stepped back, and infinite if we cannot tell how long it was.
     """
-    now, most = world.now, _longest_wait(table, world)
+    now, most = context.now, _longest_wait(table, context)
     deadline = min(table.deadline + lost, now + most)
     if lost == math.inf and not table.live and most > table.rules.idle:  # A restart does not renew a whole day.
         deadline = min(deadline, max(table.deadline, now + table.rules.idle))
@@ -68,14 +68,14 @@ def restore(table: Table, world: World, lost: float) -> Table:
     return replace(table, deadline=deadline, ping_at=ping_at)
 
 
-def _longest_wait(table: Table, world: World) -> float:
+def _longest_wait(table: Table, context: MoveContext) -> float:
     if hand := table.live:
-        return world.think if is_computer(hand.actor.id) else table.rules.clock
+        return context.think if is_computer(hand.actor.id) else table.rules.clock
     if table.paused:
         return _pause(table)
     if table.tournament and not table.under_way:
         return LOBBY_SECONDS
-    return world.pause if table.countdown else table.rules.idle
+    return context.pause if table.countdown else table.rules.idle
 
 
 def alarm(table: Table) -> float:

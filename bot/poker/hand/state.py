@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.poker.cards import Cards
-from bot.poker.rules import Rules
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.rules import Rules
 
 T = TypeVar("T")
 Verb = Literal["ante", "small blind", "big blind", "fold", "check", "call", "bet", "raise", "draw", "return"]
@@ -81,7 +81,7 @@ class Hand(Struct, frozen=True):
     turn: int = 0  # A position in `players`.
     big_blind: int = 0  # Likewise. A newcomer's extra blind does not count.
     high: int = 0  # The bet to match.
-    level: int = 0  # The last bet that counted as a full one.
+    full_bet: int = 0  # The last bet that counted as a full one, and so reopened the betting.
     step: int = 0  # In pot limit and no limit, the size of the last full bet or raise.
     bets: int = 0  # How many have counted in this round.
     carried: int = 0  # From hands that nobody opened.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.poker.hand import Hand, Phase, Pot, Shown
-from bot.poker.ranking import rank
+from bot.poker.hand.ranking import rank
+from bot.poker.hand.state import Hand, Phase, Pot, Shown
 from bot.poker.refusal import Refusal
 
 
@@ -20,9 +20,9 @@ def award(hand: Hand) -> Hand:
     contenders = [(p, h.cards) for p, h in zip(hand.players, hand.secrets.holdings, strict=True) if not p.folded]
     ranks = {player.id: rank(cards) for player, cards in contenders}
     pots, taken = [], -hand.carried  # A carried pot joins the main pot.
-    for level in sorted({player.paid for player, _ in contenders}):
-        chips = sum(min(player.paid, level) for player in hand.players) - taken
-        claimants = [player.id for player, _ in contenders if player.paid >= level]
+    for paid_in in sorted({player.paid for player, _ in contenders}):
+        chips = sum(min(player.paid, paid_in) for player in hand.players) - taken
+        claimants = [player.id for player, _ in contenders if player.paid >= paid_in]
         best = max(ranks[claimant] for claimant in claimants)
         pots.append(Pot(chips, split(chips, [claimant for claimant in claimants if ranks[claimant] == best])))
         taken += chips

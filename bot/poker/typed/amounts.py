@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from bot.poker.betting import Options, advice
-from bot.poker.moves import AllIn, Bet, Raise
+from bot.poker.hand.betting import Options, advice
+from bot.poker.hand.moves import AllIn, Bet, Raise
 from bot.poker.refusal import Refusal
 
 PADDING = re.compile(r"^(?:bet|raise)?\s*(?:to)?\s*[$€£]?\s*|\s*(?:chips?)?[.!]*$")

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.poker import seating
-from bot.poker.moves import Level, Person, is_computer
+from bot.poker.people import Person, Skill, is_computer
 from bot.poker.refusal import Refusal
-from bot.poker.table import Table
-from bot.poker.tournament import STACK
+from bot.poker.table import seating
+from bot.poker.table.state import Table
+from bot.poker.tournament.state import STACK
 
 MOST_STAKES = 10  # So that results against computers can be compared.
 
@@ -39,10 +39,10 @@ def seat(table: Table, computers: Sequence[Person], count: int | None) -> Table:
     return table
 
 
-def unseat(table: Table, level: Level | None, count: int | None) -> Table:
+def unseat(table: Table, skill: Skill | None, count: int | None) -> Table:
     """They go when they are out of the hand. By default, all of them."""
-    seats = [s for s in reversed(table.seats) if s.person.level and level in (None, s.person.level) and not s.leaving]
-    if not seats and level:
+    seats = [s for s in reversed(table.seats) if s.is_computer and skill in (None, s.person.skill) and not s.leaving]
+    if not seats and skill:
         raise Refusal("There's no computer of that level here to remove.")
     if not seats:
         raise Refusal("There's no computer here to remove.")

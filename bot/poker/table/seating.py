@@ -2,21 +2,22 @@
 
 from msgspec.structs import replace
 
-from bot.poker import buying
-from bot.poker.hand import put
-from bot.poker.moves import Person, Purse
+from bot.poker.hand.state import put
+from bot.poker.people import Person
 from bot.poker.refusal import Refusal
-from bot.poker.table import Seat, Table
+from bot.poker.table import buying
+from bot.poker.table.moves import BuyInFunds
+from bot.poker.table.state import Seat, Table
 
 SEAT_KEPT_SECONDS = 5 * 60  # How long a player may sit out before a newcomer can take the seat.
 
 
-def join(table: Table, purse: Purse, chips: int | None, now: float) -> Table:
-    if purse.fingerprint in table.barred and not table.seat(purse.person.id):
+def join(table: Table, funds: BuyInFunds, chips: int | None, now: float) -> Table:
+    if funds.fingerprint in table.barred and not table.seat(funds.person.id):
         raise Refusal("You were removed from this table. You can play at another.")
-    if seat := table.seat(purse.person.id):
-        return _come_back(table, seat, purse, chips)
-    if table.under_way and any(person.id == purse.person.id for person in table.entrants):
+    if seat := table.seat(funds.person.id):
+        return _come_back(table, seat, funds, chips)
+    if table.under_way and any(person.id == funds.person.id for person in table.entrants):
         raise Refusal("You're out of this tournament. Join the next one.")
     if table.under_way:
         raise Refusal("This tournament has started, and takes no late entries. Join the next one.")
@@ -25,8 +26,8 @@ def join(table: Table, purse: Purse, chips: int | None, now: float) -> Table:
     number = None
     if len({seat.number for seat in table.seats}) >= table.rules.seats:
         table, number = _free_a_seat(table, now)
-    chips = buying.entry(table.tournament, purse, chips) if table.tournament else buying.buy_in(table, purse, chips, 0)
-    return sit(table, purse.person, chips, purse.novice, number)
+    chips = buying.entry(table.tournament, funds, chips) if table.tournament else buying.buy_in(table, funds, chips, 0)
+    return sit(table, funds.person, chips, funds.novice, number)
 
 
 def sit(table: Table, person: Person, chips: int, novice: bool = False, number: int | None = None) -> Table:
@@ -35,11 +36,11 @@ def sit(table: Table, person: Person, chips: int, novice: bool = False, number: 
     return replace(table, seats=tuple(seats))
 
 
-def _come_back(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
+def _come_back(table: Table, seat: Seat, funds: BuyInFunds, chips: int | None) -> Table:
     if seat.present:
         raise Refusal("You're already seated.")
     if chips is not None or not _chips(table, seat):
-        table = rebuy(table, seat, purse, chips)
+        table = rebuy(table, seat, funds, chips)
     return _sit_in(table, seat)
 
 
@@ -69,7 +70,7 @@ def absences(table: Table) -> list[tuple[float, int]]:
     ]
 
 
-def rebuy(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
+def rebuy(table: Table, seat: Seat, funds: BuyInFunds, chips: int | None) -> Table:
     if table.tournament:
         raise Refusal("A tournament has no rebuys.")
     if table.stopping:
@@ -77,7 +78,7 @@ def rebuy(table: Table, seat: Seat, purse: Purse, chips: int | None) -> Table:
     if seat.kicked:
         raise Refusal("You were removed from this table, so keep your chips.")
     has = _chips(table, seat)
-    stack = seat.stack + buying.buy_in(table, purse, chips, has)
+    stack = seat.stack + buying.buy_in(table, funds, chips, has)
     return table.reseat(seat, stack=stack, out_since=seat.out_since if has else None)
 
 

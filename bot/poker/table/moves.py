@@ -1,28 +1,15 @@
-"""Everything that can happen at a table. Buttons, commands and the clock all make these same values."""
+"""What can happen at a table, besides play. Buttons, commands and the clock all make these same values."""
 
 from enum import StrEnum
-from typing import Literal
 
 from msgspec import Struct
 
-from bot.poker.cards import Cards
-
-Level = Literal["easy", "normal", "expert"]
-
-
-def is_computer(player: int) -> bool:
-    return player < 0
+from bot.poker.hand.moves import Move
+from bot.poker.people import Person, Skill
 
 
-class Person(Struct, frozen=True):
-    id: int  # Ours, not Discord's: history never names a Discord account.
-    user: int
-    name: str
-    level: Level | None = None  # For a computer.
-
-
-class Purse(Struct, frozen=True):
-    """What someone brings to the table."""
+class BuyInFunds(Struct, frozen=True):
+    """Who is buying in, and the chips that they can do it with."""
 
     person: Person
     wallet: int
@@ -46,65 +33,17 @@ class Ending(StrEnum):
     BUG = "bug"
 
 
-class Move(Struct, frozen=True):
-    pass
-
-
-class Fold(Move, frozen=True):
-    pass
-
-
-class Check(Move, frozen=True):
-    pass
-
-
-class Call(Move, frozen=True):
-    pass
-
-
-class Raise(Move, frozen=True):
-    """A bet or a raise. In fixed limit `to` may be left out."""
-
-    to: int | None = None
-
-
-class AllIn(Move, frozen=True):
-    pass
-
-
-class Mark(Move, frozen=True):
-    position: int
-    on: bool
-
-
-class Confirm(Move, frozen=True):
-    """Draw to the marks, provided that they are still the ones that the player saw."""
-
-    marks: tuple[int, ...]
-
-
-class Draw(Move, frozen=True):
-    discards: Cards
-
-
-class CheckOrFold(Move, frozen=True):
-    """Queue it for the player's next turn in one betting round, or take it back."""
-
-    on: bool
-    round: int
-
-
 class Show(Move, frozen=True):
     """Turn over a hand that won without a showdown."""
 
 
 class Join(Move, frozen=True):
-    purse: Purse
+    funds: BuyInFunds
     chips: int | None = None
 
 
 class Rebuy(Move, frozen=True):
-    purse: Purse
+    funds: BuyInFunds
     chips: int | None = None
 
 
@@ -126,7 +65,7 @@ class SeatComputers(Move, frozen=True):
 
 
 class RemoveComputers(Move, frozen=True):
-    level: Level | None = None
+    skill: Skill | None = None
     count: int | None = None
 
 
@@ -160,7 +99,4 @@ class Void(Move, frozen=True):
     """Call off any hand in progress, and pause the table."""
 
 
-Bet = Fold | Check | Call | Raise | AllIn
-Pick = Mark | Confirm | Draw
-Play = Bet | Pick | CheckOrFold
 Hosting = SeatComputers | RemoveComputers | Stop | Pause | Kick

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.poker import betting, draw, pots
-from bot.poker.cards import Cards, Shuffle
-from bot.poker.hand import Event, Hand, Holding, Phase, Player, Secrets, Verb
-from bot.poker.moves import Bet, Check, CheckOrFold, Fold, Pick, Play
-from bot.poker.ranking import Category, arrange, rank
+from bot.poker.hand import betting, draw, pots
+from bot.poker.hand.cards import Cards, Shuffle
+from bot.poker.hand.moves import Bet, Check, CheckOrFold, Fold, Pick, Play
+from bot.poker.hand.ranking import Category, arrange, rank
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Event, Hand, Holding, Phase, Player, Secrets, Verb
 from bot.poker.refusal import Refusal, Stale
-from bot.poker.rules import Rules
 
 OPENERS = (Category.PAIR, (11,))  # Any pair of jacks ranks above this.
 
@@ -32,7 +32,7 @@ def deal(
     if rules.ante:
         return _continue_round(hand, after=-1)
     big_blind = 0 if len(players) == 2 or blinds[0] == rules.stakes else 1  # First when the small blind is dead.
-    hand = replace(hand, big_blind=big_blind, high=rules.stakes, level=rules.stakes, bets=1)
+    hand = replace(hand, big_blind=big_blind, high=rules.stakes, full_bet=rules.stakes, bets=1)
     return _continue_round(hand, after=big_blind)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.poker.cards import Card, Cards, Shuffle, spell
-from bot.poker.hand import Event, Hand, Secrets, put
-from bot.poker.moves import Confirm, Draw, Mark, Pick
-from bot.poker.ranking import arrange
+from bot.poker.hand.cards import Card, Cards, Shuffle, spell
+from bot.poker.hand.moves import Confirm, Draw, Mark, Pick
+from bot.poker.hand.ranking import arrange
+from bot.poker.hand.state import Event, Hand, Secrets, put
 from bot.poker.refusal import Refusal, Stale
 
 

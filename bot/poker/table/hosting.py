@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.poker import computers
-from bot.poker.moves import Hosting, Kick, Pause, RemoveComputers, SeatComputers, Stop
 from bot.poker.refusal import Refusal
-from bot.poker.table import Table
+from bot.poker.table import computers
+from bot.poker.table.moves import Hosting, Kick, Pause, RemoveComputers, SeatComputers, Stop
+from bot.poker.table.state import Table
 
 
 def host_name(table: Table) -> str:
@@ -37,8 +37,8 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
     match move:
         case SeatComputers(people, count):
             return computers.seat(table, people, count)
-        case RemoveComputers(level, count):
-            return computers.unseat(table, level, count)
+        case RemoveComputers(skill, count):
+            return computers.unseat(table, skill, count)
         case Stop():
             return replace(table, stopping=True)
         case Pause():

@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.language import Sentence
-from bot.poker.hand import Event, Hand, Phase, Player, Verb, put
-from bot.poker.moves import AllIn, Bet, Call, Check, Fold, Raise
+from bot.poker.hand.moves import AllIn, Bet, Call, Check, Fold, Raise
+from bot.poker.hand.state import Event, Hand, Phase, Player, Verb, put
 from bot.poker.refusal import Refusal
 
 CAP = 4  # A bet and three raises.
@@ -30,7 +30,7 @@ def legal(hand: Hand) -> Options:
     raises = range(0)
     reopened = player.answered is None or _is_full(hand, hand.high - player.answered)
     if reopened and min(everything, _reach(hand, player)) > hand.high and not (rules.fixed and hand.bets >= CAP):
-        least = hand.level + _bet_size(hand) if rules.fixed else hand.high + _bet_size(hand)
+        least = hand.full_bet + _bet_size(hand) if rules.fixed else hand.high + _bet_size(hand)
         most = everything if rules.betting == "no-limit" else least if rules.fixed else max(least, hand.high + pot)
         raises = range(min(least, everything), min(most, everything) + 1)
     return Options(call, raises, hand.high == 0, hand.high + pot, hand.high + pot // 2)
@@ -88,9 +88,9 @@ def place(hand: Hand, move: Bet, timed_out: bool = False) -> Hand:
     player = hand.actor
     verb, to = _resolve(player, legal(hand), move)
     chips = to - player.bet
-    high, level, bets = max(hand.high, to), hand.level, hand.bets
-    if to > hand.high and _is_full(hand, to - level):
-        level, bets = to, bets + 1
+    high, full_bet, bets = max(hand.high, to), hand.full_bet, hand.bets
+    if to > hand.high and _is_full(hand, to - full_bet):
+        full_bet, bets = to, bets + 1
     player = replace(
         player,
         stack=player.stack - chips,
@@ -102,7 +102,7 @@ def place(hand: Hand, move: Bet, timed_out: bool = False) -> Hand:
     event = Event(player.id, verb, to if to > hand.high else chips, not player.stack, timed_out)
     players = put(hand.players, hand.turn, player)
     step = max(hand.step, to - hand.high)
-    return replace(hand, players=players, high=high, level=level, step=step, bets=bets, log=(*hand.log, event))
+    return replace(hand, players=players, high=high, full_bet=full_bet, step=step, bets=bets, log=(*hand.log, event))
 
 
 def _resolve(player: Player, options: Options, move: Bet) -> tuple[Verb, int]:
@@ -174,4 +174,4 @@ def close_round(hand: Hand) -> Hand:
         players.append(
             replace(player, stack=player.stack + uncalled, paid=player.paid - uncalled, bet=0, answered=None)
         )
-    return replace(hand, players=tuple(players), high=0, level=0, step=0, bets=0, log=log)
+    return replace(hand, players=tuple(players), high=0, full_bet=0, step=0, bets=0, log=log)

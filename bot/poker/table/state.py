@@ -7,17 +7,18 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot.language import N_, Sentence
-from bot.poker.cards import Card, Shuffle
-from bot.poker.hand import Hand, Holding, Player, Secrets
-from bot.poker.moves import Ending, Person, is_computer
+from bot.poker.hand.cards import Card, Shuffle
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Hand, Holding, Player, Secrets
+from bot.poker.people import Person, is_computer
 from bot.poker.refusal import Refusal
-from bot.poker.rules import Rules
-from bot.poker.tournament import Tournament
+from bot.poker.table.moves import Ending
+from bot.poker.tournament.state import Tournament
 
 LAPSES = 2  # Timing out in this many hands running sits a player out.
 
 
-class World(Struct, frozen=True):
+class MoveContext(Struct, frozen=True):
     """All that a move needs from outside the table."""
 
     now: float
@@ -37,6 +38,10 @@ class Seat(Struct, frozen=True):
     hurried: bool = False  # Has a third of the clock.
     lapses: int = 0
     kicked: bool = False  # They stay seated while they have a pot to play for.
+
+    @property
+    def is_computer(self) -> bool:
+        return is_computer(self.person.id)
 
     @property
     def present(self) -> bool:
@@ -84,11 +89,11 @@ class Table(Struct, frozen=True):
         """Who would be dealt in, between hands. Nobody is, unless a person is here to play."""
         if not any(seat.present for seat in self.people):
             return []
-        return [seat for seat in self.seats if self.tournament or (seat.present and (seat.stack or seat.person.level))]
+        return [seat for seat in self.seats if self.tournament or (seat.present and (seat.stack or seat.is_computer))]
 
     @property
     def people(self) -> list[Seat]:
-        return [seat for seat in self.seats if not seat.person.level]
+        return [seat for seat in self.seats if not seat.is_computer]
 
     @property
     def entrants(self) -> tuple[Person, ...]:
@@ -162,10 +167,10 @@ class SittingOut(Refusal):
         super().__init__(N_("You're sitting out. Press Join to play."))
 
 
-class Public(Table, frozen=True):
+class PublicTable(Table, frozen=True):
     """A table with its secrets taken out. Views accept no other kind."""
 
 
-def public(table: Table) -> Public:
+def public(table: Table) -> PublicTable:
     hand = replace(table.hand, secrets=Secrets()) if table.hand else None
-    return Public(*astuple(replace(table, hand=hand)))
+    return PublicTable(*astuple(replace(table, hand=hand)))

@@ -5,9 +5,9 @@ from random import Random
 from bot.computer import spot
 from bot.computer.discards import OPEN_ENDED, best_four, natural
 from bot.computer.spot import Choice
-from bot.poker.cards import RANKS, Cards
-from bot.poker.hand import Hand, Phase
-from bot.poker.ranking import Category, Rank, rank
+from bot.poker.hand.cards import RANKS, Cards
+from bot.poker.hand.ranking import Category, Rank, rank
+from bot.poker.hand.state import Hand, Phase
 
 CATEGORIES = {"high": 0, "pair": 1, "up": 2, "trips": 3, "straight": 4, "flush": 5, "full": 6, "quads": 7}
 

@@ -3,8 +3,9 @@
 import zlib
 
 from bot.language import Sentence
-from bot.poker.game import Change
-from bot.poker.moves import Close, Leave, Move, SitOut, Stop
+from bot.poker.hand.moves import Move
+from bot.poker.table.moves import Close, Leave, SitOut, Stop
+from bot.poker.table.transition import Change
 
 
 class Unconfirmed(Exception):

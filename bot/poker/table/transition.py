@@ -4,19 +4,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.language import Sentence
-from bot.poker import clock, computers, dealing, hosting, play, pots, seating
-from bot.poker.betting import Options, legal
-from bot.poker.hand import Hand
-from bot.poker.moves import Close, Deal, Ending, Hosting, Join, Leave, Mark, Move, Play, Rebuy, Show, SitOut, Tick, Void
-from bot.poker.record import Record, record
+from bot.poker.hand import play, pots
+from bot.poker.hand.betting import Options, legal
+from bot.poker.hand.moves import Mark, Move, Play
+from bot.poker.hand.state import Hand
 from bot.poker.refusal import Refusal, Stale
-from bot.poker.settlement import Transfer, settle
-from bot.poker.table import Seat, SittingOut, Table, World
-from bot.poker.tournament import finish
+from bot.poker.table import clock, computers, dealing, hosting, seating
+from bot.poker.table.moves import Close, Deal, Ending, Hosting, Join, Leave, Rebuy, Show, SitOut, Tick, Void
+from bot.poker.table.record import Record, record
+from bot.poker.table.settlement import Transfer, settle
+from bot.poker.table.state import MoveContext, Seat, SittingOut, Table
+from bot.poker.tournament.state import finish
 
 
-class Seen(Struct, frozen=True):
-    """The moment that a button showed."""
+class ExpectedTurn(Struct, frozen=True):
+    """The moment of play that a button showed. A press from any other moment is stale."""
 
     hand: int
     turn: int | None = None  # The length of the hand's log.
@@ -29,35 +31,37 @@ class Change(Struct, frozen=True):
     record: Record | None  # The hand that this move finished, or added to.
     nets: dict[int, int]  # The winnings and losses that it settled.
     practice_nets: dict[int, int] = {}  # The same in free chips.
-    names: dict[int, str] = {}  # Once the table has closed, the room adds those of everyone in its tally.
+    names: dict[int, str] = {}  # Once the table has closed, the service adds those of everyone in its tally.
 
 
-def apply(before: Table, player: int | None, move: Move, world: World, seen: Seen | None = None) -> Change:
+def apply(
+    before: Table, player: int | None, move: Move, context: MoveContext, expected: ExpectedTurn | None = None
+) -> Change:
     """Make a move for `player`, or raise `Refusal`."""
     finished: Record | None = None
     nets: dict[int, int] = {}
     if isinstance(move, Close) and not before.closed:
         table = _close(before, move.reason)
     else:
-        table = _skip_the_absent(_move(before, player, move, world, seen), world)
+        table = _skip_the_absent(_move(before, player, move, context, expected), context)
         if table.hand and table.hand.over and (before.live or before.number != table.number):
             finished = record(table.hand, table)
-            table, nets = dealing.end_hand(table, table.hand, world.now)
+            table, nets = dealing.end_hand(table, table.hand, context.now)
         elif table.hand and isinstance(move, Show):
             finished = record(table.hand, table)
         table = _close_if_done(computers.start_practice(hosting.choose_host(seating.let_go(table))))
         if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
-            table = clock.wind(before, table, world)
+            table = clock.set_deadline(before, table, context)
     if (tournament := table.tournament) and tournament.standings:
         nets = {result.person.id: result.prize - tournament.entry for result in tournament.standings}
     nets, practice_nets = ({}, nets) if before.practice else (nets, {})
     if nets or practice_nets:
         table = replace(table, tally=_add(table.tally, nets), practice_tally=_add(table.practice_tally, practice_nets))
 
-    purse = move.purse if isinstance(move, Join | Rebuy) else None
-    transfers = settle(before, table, nets, purse.person.id if purse else None)
-    if purse and purse.top_up and any(transfer.reason == "buy-in" for transfer in transfers):
-        transfers.insert(0, Transfer(purse.person.id, "bank", "wallet", purse.top_up, "top-up"))
+    funds = move.funds if isinstance(move, Join | Rebuy) else None
+    transfers = settle(before, table, nets, funds.person.id if funds else None)
+    if funds and funds.top_up and any(transfer.reason == "buy-in" for transfer in transfers):
+        transfers.insert(0, Transfer(funds.person.id, "bank", "wallet", funds.top_up, "top-up"))
     return Change(before, table, transfers, finished, nets, practice_nets)
 
 
@@ -65,17 +69,17 @@ def _add(tally: dict[int, int], nets: dict[int, int]) -> dict[int, int]:
     return tally | {player: tally.get(player, 0) + net for player, net in nets.items()}
 
 
-def options_for(table: Table, player: int | None, seen: Seen) -> Options:
+def options_for(table: Table, player: int | None, expected: ExpectedTurn) -> Options:
     """What `player` may bet, refusing just as a bet would if it is not their turn."""
-    seat = _seated(table, player, seen)
+    seat = _seated(table, player, expected)
     play.expect_turn(_live(table), seat.person.id)
     play.expect_openers(_live(table))
     return legal(_live(table))
 
 
-def _skip_the_absent(table: Table, world: World) -> Table:
+def _skip_the_absent(table: Table, context: MoveContext) -> Table:
     while table.tournament and (hand := table.live) and (seat := table.seat(hand.actor.id)) and not seat.present:
-        table = replace(table, hand=play.move_for(hand, world.shuffle, timed_out=False))
+        table = replace(table, hand=play.move_for(hand, context.shuffle, timed_out=False))
     return table
 
 
@@ -97,45 +101,47 @@ def _close(table: Table, reason: Ending) -> Table:
     return replace(dealing.void_hand(table), seats=(), carried={}, closed=reason)
 
 
-def _seated(table: Table, player: int | None, seen: Seen | None) -> Seat:
+def _seated(table: Table, player: int | None, expected: ExpectedTurn | None) -> Seat:
     seat = table.seat(player)
     if seat is None:
         raise table.stranger()
-    if seen and (seen.hand != table.number or (table.hand and seen.turn not in (None, len(table.hand.log)))):
+    if expected and (
+        expected.hand != table.number or (table.hand and expected.turn not in (None, len(table.hand.log)))
+    ):
         raise Stale("The game has moved on, so that did nothing. Look at the table again.")
     return seat
 
 
-def _move(table: Table, player: int | None, move: Move, world: World, seen: Seen | None) -> Table:
+def _move(table: Table, player: int | None, move: Move, context: MoveContext, expected: ExpectedTurn | None) -> Table:
     if table.closed:
         raise Stale("This table has closed. Open a new one with /poker start.")
     match move:
         case Tick(time_out):
-            return _tick(table, world, time_out)
+            return _tick(table, context, time_out)
         case Void():
             return replace(dealing.void_hand(table), paused=table.paused or table.hand is not None)
-        case Join(purse, chips):
-            return seating.join(table, purse, chips, world.now)
+        case Join(funds, chips):
+            return seating.join(table, funds, chips, context.now)
         case Deal(moderator=True) if table.paused and not table.live:
-            return _deal(table, table.host, world)
+            return _deal(table, table.host, context)
     if isinstance(move, Hosting):
         return hosting.order(table, player, move)
-    seat = _seated(table, player, seen)
+    seat = _seated(table, player, expected)
     match move:
-        case Rebuy(purse, chips):
-            return seating.rebuy(table, seat, purse, chips)
+        case Rebuy(funds, chips):
+            return seating.rebuy(table, seat, funds, chips)
         case SitOut():
-            return seating.sit_out(table, seat, world.now)
+            return seating.sit_out(table, seat, context.now)
         case Leave():
-            return seating.leave(table, seat, world.now)
+            return seating.leave(table, seat, context.now)
         case Deal():
-            return _deal(table, seat.person.id, world)
+            return _deal(table, seat.person.id, context)
         case Show():
             return replace(table, hand=pots.show(table.hand, seat.person.id))
     assert isinstance(move, Play)
     if not seat.present and not table.playing(seat.person.id):
         raise SittingOut
-    hand = play.act(_live(table), seat.person.id, move, world.shuffle)
+    hand = play.act(_live(table), seat.person.id, move, context.shuffle)
     if seat.hurried and not isinstance(move, Mark):
         table = table.reseat(seat, hurried=False)
     return replace(table, hand=hand)
@@ -147,7 +153,7 @@ def _live(table: Table) -> Hand:
     return table.live
 
 
-def _deal(table: Table, player: int, world: World) -> Table:
+def _deal(table: Table, player: int, context: MoveContext) -> Table:
     if table.live:
         raise Stale("A hand is already being played.")
     if len(table.ready) < 2:
@@ -162,18 +168,18 @@ def _deal(table: Table, player: int, world: World) -> Table:
             raise Refusal("The game is paused. Only {name}, or someone with Manage Messages, can resume it.", name=name)
         if table.countdown:
             raise Refusal("The next hand is on its way. Only {name} can deal it sooner.", name=name)
-    return dealing.start_hand(table, world)
+    return dealing.start_hand(table, context)
 
 
-def _tick(table: Table, world: World, time_out: bool) -> Table:
-    now = world.now
+def _tick(table: Table, context: MoveContext, time_out: bool) -> Table:
+    now = context.now
     for since, player in seating.absences(table):
         if now >= since + table.rules.idle:
             table = seating.vacate(table, player)
     if now < table.deadline or (table.live and not time_out):
         return replace(table, ping_at=None, pinged=True) if table.ping_at and now >= table.ping_at else table
     if (hand := table.live) and (seat := table.seat(hand.actor.id)):
-        return replace(table.reseat(seat, hurried=True), hand=play.move_for(hand, world.shuffle, timed_out=True))
+        return replace(table.reseat(seat, hurried=True), hand=play.move_for(hand, context.shuffle, timed_out=True))
     if table.countdown or (table.paused and table.under_way and table.ready):  # A pause cannot end a tournament.
-        return dealing.start_hand(table, world)
+        return dealing.start_hand(table, context)
     return _close(table, Ending.PAUSE_RAN_OUT if table.paused else Ending.IDLE)

@@ -1,10 +1,10 @@
-"""Reading what people type."""
+"""Reading discards as people type them."""
 
 import re
 import unicodedata
 
-from bot.poker.cards import RANKS, SUITS, Cards, label
-from bot.poker.draw import not_held
+from bot.poker.hand.cards import RANKS, SUITS, Cards, label
+from bot.poker.hand.draw import not_held
 from bot.poker.refusal import Refusal
 
 WORDS = "two three four five six seven eight nine ten jack queen king ace".split()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
-from bot.poker.cards import SUITS, VALUE, Card, Cards
+from bot.poker.hand.cards import SUITS, VALUE, Card, Cards
 
 
 class Category(IntEnum):

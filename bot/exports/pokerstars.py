@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from bot.poker.cards import Cards
-from bot.poker.hand import Event
-from bot.poker.moves import is_computer
-from bot.poker.record import Part, Record
-from bot.poker.tournament import BIG_BLINDS
-from bot.store.history import Past
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.state import Event
+from bot.poker.people import is_computer
+from bot.poker.table.record import PlayerRecord, Record
+from bot.poker.tournament.state import BIG_BLINDS
+from bot.store.history import StoredHand
 from bot.views.hand_names import describe
 
 STRUCTURES = {"fixed-limit": "Limit", "pot-limit": "Pot Limit", "no-limit": "No Limit"}
@@ -17,10 +17,10 @@ LEVELS = "I II III IV V VI VII VIII IX X XI XII XIII".split()
 FORCED = {"ante": "posts the ante", "small blind": "posts small blind", "big blind": "posts big blind"}
 
 
-def export(past: Past, player: int) -> str:
+def export(past: StoredHand, player: int) -> str:
     record, names = past.record, _names(past)
-    mine = next(part for part in record.parts if part.player == player)
-    seats = sorted(record.parts, key=lambda part: part.seat)
+    mine = next(part for part in record.players if part.player == player)
+    seats = sorted(record.players, key=lambda part: part.seat)
     text = [
         *_header(past),
         *(f"Seat {part.seat}: {names[part.player]} ({part.began} in chips)" for part in seats),
@@ -31,13 +31,13 @@ def export(past: Past, player: int) -> str:
     return "\n".join(text) + "\n\n\n\n"
 
 
-def _header(past: Past) -> list[str]:
+def _header(past: StoredHand) -> list[str]:
     """Trackers drop a hand whose number they have seen, so it is one that no other server or season can have."""
     record, rules = past.record, past.record.rules
     low, high = (rules.stakes, 2 * rules.stakes) if rules.fixed else (rules.small_blind, rules.stakes)
     hand, game = f"PokerStars Hand #{past.at}{past.row % 10**6:06}:", f"5 Card Draw {STRUCTURES[rules.betting]}"
     when = f"({low}/{high}) - {datetime.fromtimestamp(past.at, UTC):%Y/%m/%d %H:%M:%S} UTC"
-    button = f"Seat #{record.parts[-1].seat} is the button"
+    button = f"Seat #{record.players[-1].seat} is the button"
     if record.tournament:
         level = LEVELS[BIG_BLINDS.index(rules.stakes)]
         return [
@@ -47,17 +47,17 @@ def _header(past: Past) -> list[str]:
     return [f"{hand}  {game} {when}", f"Table 'Stand Pat {past.channel}' {rules.seats}-max (Play Money) {button}"]
 
 
-def _names(past: Past) -> dict[int, str]:
+def _names(past: StoredHand) -> dict[int, str]:
     """One word each, and no two alike, so that no name can pass for any other part of a line."""
     names: dict[int, str] = {}
-    for player in sorted(part.player for part in past.record.parts):
+    for player in sorted(part.player for part in past.record.players):
         name = (re.sub(r"\W+", "_", past.names[player]).strip("_") or "Player") + "_bot" * is_computer(player)
         unfit = name in names.values() or name in ("PokerStars", "Seat", "Table", "Total", "Dealt", "Uncalled")
         names[player] = f"{name}-{abs(player)}" if unfit else name
     return names
 
 
-def _play(record: Record, mine: Part, names: dict[int, str]) -> Iterator[str]:
+def _play(record: Record, mine: PlayerRecord, names: dict[int, str]) -> Iterator[str]:
     forced = [event for event in record.log if event.verb in FORCED]
     for event in forced:
         yield f"{names[event.player]}: {FORCED[event.verb]} {event.amount}{' and is all-in' * event.all_in}"
@@ -102,12 +102,12 @@ def _ending(record: Record, names: dict[int, str]) -> Iterator[str]:
         yield from (f"{names[winner]} collected {chips} from {title}" for winner, chips in pot.shares.items())
     yield "*** SUMMARY ***"
     each = "".join(f" {title.capitalize()} {pot.chips}." for title, pot in pots if sides > 0)
-    yield f"Total pot {record.carried + sum(part.paid for part in record.parts)}{each} | Rake 0"
+    yield f"Total pot {record.carried + sum(part.paid for part in record.players)}{each} | Rake 0"
 
 
-def _outcome(record: Record, part: Part) -> str:
+def _outcome(record: Record, part: PlayerRecord) -> str:
     events = [event.verb for event in record.log if event.player == part.player]
-    place = "(button) " * (part is record.parts[-1]) + "".join(f"({verb}) " for verb in events if "blind" in verb)
+    place = "(button) " * (part is record.players[-1]) + "".join(f"({verb}) " for verb in events if "blind" in verb)
     if shown := next((hand for hand in record.shown if hand.player == part.player), None):
         fate = f"won ({part.won})" if part.won else "lost"
         return f"{place}showed {_cards(shown.cards)} and {fate} with {describe(shown.cards)}"

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.poker import play
-from bot.poker.cards import DECK, VALUE, Card, Shuffle
-from bot.poker.hand import Hand, Player
-from bot.poker.table import LAPSES, Seat, Table, World
-from bot.poker.tournament import BIG_BLINDS, count_hand
+from bot.poker.hand import play
+from bot.poker.hand.cards import DECK, VALUE, Card, Shuffle
+from bot.poker.hand.state import Hand, Player
+from bot.poker.table.state import LAPSES, MoveContext, Seat, Table
+from bot.poker.tournament.state import BIG_BLINDS, count_hand
 
 
-def start_hand(table: Table, world: World) -> Table:
-    summons = world.next_hand if table.paused or (table.tournament and not table.hand) else 0
+def start_hand(table: Table, context: MoveContext) -> Table:
+    summons = context.next_hand if table.paused or (table.tournament and not table.hand) else 0
     if tournament := table.tournament:
-        pause_left = max(0, table.deadline - world.now) if table.paused else tournament.pause_left
+        pause_left = max(0, table.deadline - context.now) if table.paused else tournament.pause_left
         table = replace(
             table,
             rules=replace(table.rules, stakes=BIG_BLINDS[tournament.level]),
@@ -25,14 +25,14 @@ def start_hand(table: Table, world: World) -> Table:
     seats, last = table.ready, table.hand
     cut: tuple[tuple[int, Card], ...] = ()
     if last is None:
-        button, cut = _high_card(seats, world.shuffle)
+        button, cut = _high_card(seats, context.shuffle)
     else:
         button = _next_button(seats, last)
     seats = _clockwise(seats, button.number)
     stacks = [seat.stack or table.rules.buy_in for seat in seats]  # A computer that has busted rebuys.
     players = [Player(s.person.id, s.number, s.person.name, n, n) for s, n in zip(seats, stacks, strict=True)]
     blinds, carried = _blinds(table, seats), sum(table.carried.values())
-    hand = play.deal(world.next_hand, table.rules, players, blinds, world.shuffle(DECK), carried)
+    hand = play.deal(context.next_hand, table.rules, players, blinds, context.shuffle(DECK), carried)
     emptied = tuple(replace(seat, stack=0) if seat in seats else seat for seat in table.seats)
     return replace(table, hand=hand, seats=emptied, cut=cut, paused=False, summons=summons, voided=0)
 
@@ -104,6 +104,6 @@ def _return_stacks(table: Table, hand: Hand, now: float) -> Table:
             stack = seat.stack + player.stack + hand.won(player.id)
             # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
             lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
-            out = not (stack or seat.person.level) or lapses >= LAPSES or seat.out_since is not None
+            out = not (stack or seat.is_computer) or lapses >= LAPSES or seat.out_since is not None
             table = table.reseat(seat, stack=stack, lapses=lapses, novice=False, out_since=now if out else None)
     return table

@@ -1,0 +1,1 @@
+"""Files for other programs to read. They are always in English."""

@@ -1,0 +1,1 @@
+"""One deal: cards, rankings, betting, the draw and the pots."""

@@ -1,0 +1,58 @@
+"""What a player can do within a hand."""
+
+from msgspec import Struct
+
+from bot.poker.hand.cards import Cards
+
+
+class Move(Struct, frozen=True):
+    pass
+
+
+class Fold(Move, frozen=True):
+    pass
+
+
+class Check(Move, frozen=True):
+    pass
+
+
+class Call(Move, frozen=True):
+    pass
+
+
+class Raise(Move, frozen=True):
+    """A bet or a raise. In fixed limit `to` may be left out."""
+
+    to: int | None = None
+
+
+class AllIn(Move, frozen=True):
+    pass
+
+
+class Mark(Move, frozen=True):
+    position: int
+    on: bool
+
+
+class Confirm(Move, frozen=True):
+    """Draw to the marks, provided that they are still the ones that the player saw."""
+
+    marks: tuple[int, ...]
+
+
+class Draw(Move, frozen=True):
+    discards: Cards
+
+
+class CheckOrFold(Move, frozen=True):
+    """Queue it for the player's next turn in one betting round, or take it back."""
+
+    on: bool
+    round: int
+
+
+Bet = Fold | Check | Call | Raise | AllIn
+Pick = Mark | Confirm | Draw
+Play = Bet | Pick | CheckOrFold

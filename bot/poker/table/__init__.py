@@ -1,0 +1,1 @@
+"""Between deals: seats, the button, the clock, hosting and settlement."""

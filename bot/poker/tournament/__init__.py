@@ -1,0 +1,1 @@
+"""Blind levels, the order of finish and prizes."""

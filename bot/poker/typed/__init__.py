@@ -1,0 +1,1 @@
+"""Reading bets and discards as people type them."""
