@@ -116,8 +116,10 @@ class Buttons(commands.Cog):
     async def draw(self, interaction: Interaction, table: str, hand: str, marks: str) -> None:
         await self.pick(interaction, int(table), int(hand), Confirm(tuple(map(int, marks))))
 
-    async def queue(self, interaction: Interaction, table: str, hand: str, on: str, round: str = "0") -> None:
-        await self.pick(interaction, int(table), int(hand), CheckOrFold(on == "1", int(round)))
+    async def queue(
+        self, interaction: Interaction, table: str, hand: str, on: str, round: str = "0", acted: str = "0"
+    ) -> None:
+        await self.pick(interaction, int(table), int(hand), CheckOrFold(on == "1", int(round), int(acted)))
 
     async def play(self, interaction: Interaction, table: int, move: Move, seen: ExpectedTurn | None = None) -> None:
         stage = self.delivery.stage(table)

@@ -103,6 +103,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         with files.explained(path):
             files.expect_usable(path)
             path.parent.mkdir(parents=True, exist_ok=True)
+            files.expect_permission(path)
             try:
                 stack.enter_context(FileLock(f"{path.resolve()}.lock", blocking=False))
             except Timeout:

@@ -15,9 +15,9 @@ async def players_of(db: Reader, user: int) -> set[int]:
 
 async def erase(db: Writer, user: int, now: float, *also: Statement) -> None:
     """Only a fingerprint is kept, so that coming back yields no second round of free chips."""
-    sql = "SELECT players.id, name, wallet, club, guild FROM players JOIN clubs ON clubs.id = club WHERE user = ?"
-    statements = list(also)
-    for player, name, chips, club, guild in await db.rows(sql, user):
+    sql = "SELECT players.id, wallet, club, guild FROM players JOIN clubs ON clubs.id = club WHERE user = ?"
+    statements = [*also, await _without_mentions(db, user)]
+    for player, chips, club, guild in await db.rows(sql, user):
         if guild:
             fingerprint = db.fingerprint(guild, user)
             grants = await wallets.grants_today(db, player, fingerprint, club, now)
@@ -26,7 +26,6 @@ async def erase(db: Writer, user: int, now: float, *also: Statement) -> None:
             )
         statements += [
             wallets.entries([Transfer(player, "wallet", "bank", chips, "erased")], now),
-            await _without_mentions(db, club, user, name),
             ("UPDATE ledger SET note = NULL WHERE player = ? AND note IS NOT NULL", [(player,)]),
             ("DELETE FROM standings WHERE player = ?", [(player,)]),
             ("DELETE FROM totals WHERE player = ?", [(player,)]),
@@ -39,13 +38,21 @@ async def erase(db: Writer, user: int, now: float, *also: Statement) -> None:
     await db.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds earlier copies of their rows.
 
 
-async def _without_mentions(db: Reader, club: int, user: int, name: str) -> Statement:
-    """An admin's reason for changing someone else's wallet may name them."""
-    mention = re.compile(rf"<@!?{user}>|(?<!\w)(?:{user}|{re.escape(name)})(?!\w)")
-    notes = await db.rows(
-        "SELECT id, note FROM ledger INDEXED BY ledger_notes WHERE note IS NOT NULL AND club = ?", club
-    )
-    rows = [(mention.sub(ERASED, note), entry) for entry, note in notes if mention.search(note)]
+async def _without_mentions(db: Reader, user: int) -> Statement:
+    """An admin's reason for changing someone else's wallet may hold their id, or their name.
+
+    A name counts only in reasons from after their wallet opened, or anyone could take a word as a name and erase it.
+    """
+    sql = """
+        SELECT ledger.id, note, iif(ledger.id > (SELECT min(id) FROM ledger WHERE player = them.id), them.name, NULL)
+        FROM ledger INDEXED BY ledger_notes LEFT JOIN players AS them ON them.club = ledger.club AND them.user = ?
+        WHERE note IS NOT NULL
+    """
+    rows = []
+    for entry, note, name in await db.rows(sql, user):
+        mention = rf"<@!?{user}>|(?<!\w)(?:{user}|{re.escape(name or str(user))})(?!\w)"
+        if (kept := re.sub(mention, "…", note, flags=re.IGNORECASE)) != note:
+            rows.append((kept, entry))
     return "UPDATE ledger SET note = ? WHERE id = ?", rows
 
 

@@ -110,6 +110,14 @@ async def backup(path: Path, target: str | Path | None = None) -> Path:
                 unfinished.unlink(missing_ok=True)
 
 
+def expect_permission(path: Path) -> None:
+    """Checked before opening it, as SQLite gives the files that it makes beside it the same permissions."""
+    real = path.resolve()
+    for file in (real.parent, real, Path(f"{real}-wal"), Path(f"{real}-shm")):
+        if file.exists() and not os.access(file, os.W_OK):
+            raise StoreError(f"{file} is read-only. The bot's user must be able to write to it.")
+
+
 async def expect_writable(connection: aiosqlite.Connection, path: Path) -> None:
     """SQLite opens a read-only file without complaint, and fails only at the first write."""
     try:

@@ -28,7 +28,7 @@ def panel(table: PublicTable, player: Player, holding: Holding) -> Screen:
         and player.stack > 0
         and not (picking and table.live.phase is Phase.DRAW)
     )
-    more = [_check_or_fold(table, holding), link] if betting else [link]
+    more = [_check_or_fold(table, player, holding), link] if betting else [link]
     queued = _("You'll check if it's free, or else fold.") if holding.check_or_fold and betting else None
     if not picking:
         return Screen([heading, lines(_settled(player, holding), queued)], [row, more], picture=picture)
@@ -38,9 +38,11 @@ def panel(table: PublicTable, player: Player, holding: Holding) -> Screen:
     return Screen([heading, text], [row, [_confirm(table, holding)], more], picture=picture)
 
 
-def _check_or_fold(table: PublicTable, holding: Holding) -> Button:
+def _check_or_fold(table: PublicTable, player: Player, holding: Holding) -> Button:
     assert table.hand is not None
-    target = address("queue", table.id, table.number, int(not holding.check_or_fold), table.hand.round)
+    target = address(
+        "queue", table.id, table.number, int(not holding.check_or_fold), table.hand.round, table.hand.actions(player.id)
+    )
     return Button(_("Cancel check or fold") if holding.check_or_fold else _("Check or fold"), target)
 
 

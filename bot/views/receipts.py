@@ -56,8 +56,8 @@ def left(change: Change, user: int) -> Screen:
         text = (
             _("You left, and your entry of {chips} is back in your wallet.", chips=chips) if chips else _("You left.")
         )
-    elif table.practice:
-        text = _("You left. These were practice chips, so your wallet is unchanged.")
+    elif change.before.practice:
+        text = _("You left. Practice chips don't go to your wallet.")
     else:
         text = ngettext("You left with {count} chip.", "You left with {count} chips.", chips)
     return Screen([text])

@@ -67,7 +67,11 @@ def _farewell(table: PublicTable, ending: Ending) -> str:
     if table.tournament and table.under_way:
         why += [_("Nobody wins it, and the places go by stack.")] * (ending is not Ending.WON)
         return lines(" ".join([_("**The tournament is over.**"), *why]), tournament.standings(table.tournament))
-    chips = _("The chips were for practice.") if table.practice else _("Everyone's chips are back in their wallets.")
+    chips = (
+        _("The chips were for practice.")
+        if table.practice and not table.tally
+        else _("Everyone's chips are back in their wallets.")
+    )
     return " ".join([_("**This table has closed.**"), *why, chips])
 
 
@@ -126,7 +130,9 @@ def game(rules: Rules) -> str:
 
 def _progress(table: PublicTable) -> str | None:
     levels = ", ".join(dict.fromkeys(_(LEVELS[seat.person.skill]) for seat in table.seats if seat.person.skill))
-    if table.practice or (levels and table.tournament):
+    if table.practice and not table.tournament and not (table.hand and table.hand.practice):
+        chips = _("Practice from here on: your chips are back in your wallets, and these are free")
+    elif table.practice or (levels and table.tournament):
         chips = _("Practice: the chips are free, and no wallet changes")
     else:
         chips = levels and _("Practice starts after this hand, and your chips then go back to your wallets")
@@ -157,6 +163,10 @@ def _next(table: PublicTable) -> str:
         return _("**Paused.** The host's **Deal** resumes the game, or else it resumes {when}.", when=when)
     if table.paused and enough:
         return _("**Paused.** The host's **Deal** resumes the game, or else the table closes {when}.", when=when)
+    if table.paused:
+        return _(
+            "**Paused**, with too few players here. Unless they **Join** and the host deals, it ends {when}.", when=when
+        )
     if table.countdown:
         return _("Next hand {when}", when=when)
     if table.under_way:

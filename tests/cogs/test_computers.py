@@ -9,7 +9,7 @@ from tests.sim import THINK, labels, open_club, said, text
 async def test_a_lone_host_is_offered_a_computer_and_plays_it_off_the_main_ranking(club):
     await club.seat("Ana")
     await club.press("Ana", "Add a computer player")
-    assert "🤖 Bolt · 400" in text(club.table) and "Practice: the chips are free" in text(club.table)
+    assert "🤖 Bolt · 400" in text(club.table) and "Practice from here on" in text(club.table)
     assert "Add a computer player" not in labels(club.table)
     club.dealer.stack("Ks Kd Kh 7c 3s", "9s 9d Ah 5c 2d")
     await club.press("Ana", "Deal")

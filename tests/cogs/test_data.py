@@ -134,3 +134,10 @@ async def test_an_export_is_whole_though_the_season_is_reset_under_it(club, admi
     sheets = [(await sent.attachments[0].read()).decode("utf-8-sig") for sent in answer.followups]
     assert [row["entry"] for sheet in sheets for row in csv.DictReader(io.StringIO(sheet))] == list("12345678")
     assert "are the whole export" in text(answer.response) and "ledger" not in club.dump()
+
+
+async def test_taking_a_word_as_a_name_and_erasing_it_rewrites_no_earlier_note(club, admin):
+    await admin("give", player=club.person("Ana"), chips=5, reason=f"prize from <@{club.person('prize').id}>")
+    await club.slash("prize", "balance")
+    await club.erase("prize")
+    assert "'prize from …'" in club.dump()

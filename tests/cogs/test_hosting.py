@@ -14,8 +14,9 @@ async def test_the_hosts_role_is_only_lent_while_she_is_out(club, busts):
     await club.bets("All-in" if busts else "Fold")
     await (club.play_out() if busts else club.slash("Ana", "poker sitout"))
     assert "Ben (host)" in text(club.table)
-    refused = await club.slash("Ben", "poker kick", player=club.person("Ana"))
-    assert said(refused) == "This is Ana's table. You're host only until they're back."
+    for command, options in (("kick", {"player": club.person("Ana")}), ("stop", {}), ("computer", {})):
+        refused = await club.slash("Ben", f"poker {command}", **options)
+        assert said(refused) == "This is Ana's table. You're host only until they're back."
     await club.press("Ana", "Join")
     assert "Ana (host)" in text(club.table) and "Only Ana" in said(await club.slash("Ben", "poker stop"))
 
@@ -73,3 +74,13 @@ async def test_join_takes_back_leaving_a_tournament_of_computers(club):
     await club.play_out()
     await club.wait(8)
     assert "Hand #2" in text(club.table) and club.state.live
+
+
+async def test_a_table_that_only_computers_are_finishing_refuses_its_last_host_calmly(club):
+    await club.seat("Ana")
+    await club.slash("Ana", "poker computer", count=2, level="easy")
+    club.dealer.stack(KINGS, ACES, JUNK)
+    await club.press("Ana", "Deal")
+    await club.bets("Fold")
+    await club.press("Ana", "Leave")
+    assert said(await club.slash("Ana", "poker stop")).startswith("Only the host")

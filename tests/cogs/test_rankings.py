@@ -38,7 +38,9 @@ async def test_a_table_turns_to_practice_between_hands_and_stays_so(club):
     await club.slash("Ana", "poker computer")
     assert "Practice starts after this hand" in text(club.table)
     await club.bets("Fold")
-    assert "Practice: the chips are free" in text(club.table)
+    assert "Practice from here on: your chips are back in your wallets" in text(club.table)
+    await club.press("Ben", "Show")
+    assert "practice" not in said(await club.slash("Ben", "history"))
     assert said(await club.slash("Ben", "balance")) == "You have 2,005 chips: 2,005 in your wallet and 0 at tables."
     await club.slash("Ana", "poker computer", remove=True)
     await club.slash("Cy", "poker join", chips=2000)
@@ -46,10 +48,7 @@ async def test_a_table_turns_to_practice_between_hands_and_stays_so(club):
     await club.wait(8)
     await club.play_out()
     assert "Practice: the chips are free" in text(club.table)
-    assert (
-        said(await club.slash("Cy", "poker leave"))
-        == "You left. These were practice chips, so your wallet is unchanged."
-    )
+    assert said(await club.slash("Cy", "poker leave")) == "You left. Practice chips don't go to your wallet."
     assert [await club.chips(name) for name in ("Ana", "Ben", "Cy")] == [1995, 2005, 2000]
     assert "No results against computers" in await ranking(club, "against computers")
 
@@ -69,7 +68,7 @@ async def test_free_chips_lost_to_a_friend_do_not_count_against_computers(club):
     await club.press("Ana", "Deal")
     await club.bets("All-in", "Call")
     await club.play_out()
-    assert "Ana · won 10 ·" in await ranking(club, "against computers")
+    assert "No results against computers" in await ranking(club, "against computers")
 
 
 async def test_erasing_is_never_refused_and_never_yields_chips(club, admin):
@@ -120,3 +119,11 @@ async def test_a_tournament_that_is_played_out_is_a_win(club):
     await club.bets("All-in")
     await club.play_out()
     assert "Tournaments among people: won 1 of 1" in said(await club.slash("Ben", "stats"))
+
+
+async def test_a_table_that_closes_as_a_computer_sits_down_was_never_practice(club):
+    await club.deal("Ana", "Ben")
+    await club.slash("Ana", "poker computer")
+    await club.slash("Ana", "poker stop")
+    await club.bets("Fold")
+    assert "Everyone's chips are back in their wallets" in text(club.table) and await club.chips("Ana") == 1995

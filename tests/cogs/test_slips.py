@@ -37,7 +37,7 @@ async def test_going_away_in_a_tournaments_hand_asks_first(club, command):
     before = club.state
     for answer in ("Cancel", "anyway"):
         question = await (club.slash("Ana", command) if command else club.press("Ana", "Leave"))
-        assert "You're in hand #1, and will be folded" in said(question) and club.state == before
+        assert "You're in hand #1, and I'd play it for you" in said(question) and club.state == before
         await club.press("Ana", answer, question.response)
         assert labels(question.response) == []
     assert "You're away" in text(question.response) and "Ben wins 20" in text(club.table)

@@ -124,3 +124,20 @@ async def test_nobody_is_sent_to_a_deleted_or_hidden_channel(club, admin):
         "mute", overwrites={club.guild.me: discord.PermissionOverwrite(send_messages=False)}
     )
     assert f"I can't post in <#{muted.id}>" in said(await admin("settings", add_channel=muted))
+
+
+async def test_someone_who_is_leaving_is_not_told_of_a_next_hand(club):
+    await club.deal("Ana", "Ben")
+    await club.slash("Ben", "poker leave")
+    assert "You're leaving after this hand" in said(await club.slash("Ben", "poker rebuy", chips=100))
+    assert "sitting out after this hand" in said(await club.slash("Ben", "poker sitout"))
+    await club.bets("Fold")
+    assert "Ben · 405 · sitting out" in text(club.table)
+
+
+async def test_a_top_up_that_has_not_been_given_is_not_counted_as_held(club, admin):
+    await admin("settings", starting_chips=0, daily_chips=0)
+    assert said(await club.slash("Ana", "poker tournament", entry=1000)) == (
+        "The entry is 1,000, and you have 0. A free top-up adds 400 when you sit down. "
+        "That's enough for a tournament with entry:400."
+    )

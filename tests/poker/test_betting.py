@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.poker.hand.moves import Call
+from bot.poker.hand.moves import Call, CheckOrFold
 from bot.poker.hand.play import act, move_for
 from bot.poker.hand.state import Phase
 from tests.poker.kit import (
@@ -201,3 +201,11 @@ def test_a_player_who_has_folded_or_was_not_dealt_in_cannot_bet():
 
 def test_nobody_bets_during_the_draw():
     assert "Pick discards" in refusal(play, at_the_draw([100, 100]), "bet")
+
+
+def test_check_or_fold_cannot_outlive_the_turn_that_it_was_meant_for():
+    hand = after_the_draw([100, 100])
+    queue = CheckOrFold(True, hand.round, hand.actions(A))
+    checked = act(hand, A, queue, tuple)
+    assert "That turn has passed" in refusal(act, checked, A, queue, tuple)
+    assert play(checked, "bet").actor.id == A

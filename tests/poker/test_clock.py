@@ -66,9 +66,9 @@ def test_after_leave_a_player_has_a_third_of_the_clock_and_the_usual_ping():
     assert (game.hand.actor.id, game.seconds_left, game.table.pinged) == (A, 15, False)
 
 
-@pytest.mark.parametrize(("used", "left"), [(0, 15), (40, 5)])
-def test_leaving_on_ones_own_turn_shortens_it_and_never_lengthens_it(used, left):
-    assert Game([100] * 3).deal().wait(used).do(C, Leave()).seconds_left == left
+def test_a_slip_onto_leave_does_not_shorten_the_turn_and_join_gives_back_a_later_ones_time():
+    assert Game([100] * 3).deal().wait(5).do(C, Leave()).seconds_left == 40
+    assert Game([100] * 3).deal().do(A, Leave()).play("call").wait(5).join(A).seconds_left == 40
 
 
 def test_timing_out_twice_in_one_hand_does_not_sit_a_player_out():

@@ -75,6 +75,15 @@ class House:
             await self.caught_up()
         self.crowd.resting = None
 
+    async def hurry(self, party):
+        """Pass the turn to someone who has pressed Leave, and so has a third of the clock."""
+        hand = self.books.tables[party.channel.id].live
+        following = hand.players[(hand.turn + 1) % len(hand.players)]
+        [user] = [user for user in party.users if user.name == following.name]
+        await self.rig.press(user, party.board, "Leave")
+        await self.rig.press(party.turn[0], party.board, "Call")
+        await self.rig.until(lambda: party.turn[0] is user)
+
     async def caught_up(self):
         """With nobody pressing, every open table comes to show its newest state."""
 

@@ -146,7 +146,7 @@ async def test_an_upgrade_takes_a_backup_first(house, tmp_path):
 async def test_a_close_that_cannot_be_saved_is_tried_again_and_times_nobody_out(rig, house):
     (party,) = await house.open(start={"clock": 15})
     await house.settle_in()
-    await rig.press(party.turn[0], party.board, "Leave")  # Which leaves them a third of the clock.
+    await house.hurry(party)
     before = house.books
     with locked(house.bot):
         rig.delete_channel(party.channel)

@@ -19,7 +19,7 @@ async def test_nobody_is_timed_out_while_the_gateway_is_down(rig, house, outage)
     waiting, pressing = await house.open(2, start={"clock": 15})
     await house.settle_in()
     for party in (pressing, waiting):
-        await rig.press(party.turn[0], party.board, "Leave")  # Which leaves them a third of the clock.
+        await house.hurry(party)
     before = house.books
     OUTAGES[outage](rig.gateway)
     rig.press(pressing.turn[0], pressing.board, pressing.board.labels[0])

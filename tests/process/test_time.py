@@ -55,7 +55,7 @@ async def test_a_clock_that_steps_back_on_a_computers_turn_stops_nothing(rig, ho
 async def test_a_machine_that_sleeps_through_a_turn_folds_nobody(rig, house):
     (party,) = await house.open(start={"clock": 15})
     await house.settle_in()
-    await rig.press(party.turn[0], party.board, "Leave")  # Which leaves them a third of the clock.
+    await house.hurry(party)
     before, deadline = house.books, shown_deadline(party)
     house.bot.process.send_signal(signal.SIGSTOP)
     await asyncio.sleep(deadline - time.time() + 1)

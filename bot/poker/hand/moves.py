@@ -47,10 +47,11 @@ class Draw(Move, frozen=True):
 
 
 class CheckOrFold(Move, frozen=True):
-    """Queue it for the player's next turn in one betting round, or take it back."""
+    """Queue it for one turn of one betting round, or take it back."""
 
     on: bool
     round: int
+    acted: int  # `Hand.actions` when they asked, so that it cannot outlive the turn that it was meant for.
 
 
 Bet = Fold | Check | Call | Raise | AllIn

@@ -40,8 +40,8 @@ def act(hand: Hand, player: int, move: Play, shuffle: Shuffle) -> Hand:
     if isinstance(move, Pick):
         return _serve_queue(draw.pick(hand, _position(hand, player), move), shuffle)
     if isinstance(move, CheckOrFold):
-        if move.round != hand.round:
-            raise Stale("That betting round is over.")
+        if move.on and (move.round, move.acted) != (hand.round, hand.actions(player)):
+            raise Stale("That turn has passed, so nothing is queued.")
         return _serve_queue(hand.hold(_position(hand, player), check_or_fold=move.on), shuffle)
     expect_turn(hand, player)
     if not isinstance(move, Check):

@@ -85,6 +85,7 @@ class Hand(Struct, frozen=True):
     step: int = 0  # In pot limit and no limit, the size of the last full bet or raise.
     bets: int = 0  # How many have counted in this round.
     carried: int = 0  # From hands that nobody opened.
+    practice: bool = False  # Its chips are free.
     log: tuple[Event, ...] = ()
     shown: tuple[Shown, ...] = ()
     pots: tuple[Pot, ...] = ()  # The main pot first.
@@ -130,6 +131,10 @@ class Hand(Struct, frozen=True):
             if dealt.id == player:
                 return position
         return None
+
+    def actions(self, player: int) -> int:
+        """How often they have checked, called, bet or raised in this hand."""
+        return sum(event.player == player and event.verb in ("check", "call", "bet", "raise") for event in self.log)
 
     def won(self, player: int) -> int:
         return sum(pot.shares.get(player, 0) for pot in self.pots)

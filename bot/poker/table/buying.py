@@ -13,7 +13,13 @@ def entry(tournament: Tournament, funds: BuyInFunds, chips: int | None) -> int:
     need, have = tournament.entry, funds.wallet + funds.top_up
     if have < need:
         cheaper = Sentence("That's enough for a tournament with entry:{entry}.", entry=str(have))
-        raise Refusal("The entry is {need}, and you have {have}.", _daily(funds, need) or cheaper, need=need, have=have)
+        raise Refusal(
+            "The entry is {need}, and you have {have}.",
+            _gift(funds),
+            _daily(funds, need) or cheaper,
+            need=need,
+            have=funds.wallet,
+        )
     if chips not in (None, need):
         raise Refusal("The entry here is {entry} for everyone. Press Join.", entry=need)
     return STACK
@@ -28,20 +34,31 @@ def buy_in(table: Table, funds: BuyInFunds, chips: int | None, has: int) -> int:
         raise Refusal("You have {has} here, and can buy up to {most} only.", has=has, most=rules.most_buy_in)
     if available < least and has:
         raise Refusal(
-            "The least rebuy is {need}, and you have {have}.", _daily(funds, least), need=least, have=available
+            "The least rebuy is {need}, and you have {have}.",
+            _gift(funds),
+            _daily(funds, least),
+            need=least,
+            have=funds.wallet,
         )
     if available < least:
         advice = _daily(funds, least) or _smaller_game(available)
-        raise Refusal("You need {need} chips to sit here and have {have}.", advice, need=least, have=available)
+        raise Refusal(
+            "You need {need} chips to sit here and have {have}.", _gift(funds), advice, need=least, have=funds.wallet
+        )
     if chips is None:
         if has >= rules.buy_in:
             raise Refusal("You have {has} here already. To add more, give /poker rebuy a number of chips.", has=has)
         return min(rules.buy_in - has, available)
     if not least <= chips <= min(most, available):
         wallet = Sentence("Your wallet has {chips}.", chips=funds.wallet) if available < most else None
-        gift = Sentence("A free top-up adds {chips}.", chips=funds.top_up) if wallet and funds.top_up else None
-        raise Refusal("Choose {least} to {most} chips.", wallet, gift, least=least, most=min(most, available))
+        raise Refusal(
+            "Choose {least} to {most} chips.", wallet, wallet and _gift(funds), least=least, most=min(most, available)
+        )
     return chips
+
+
+def _gift(funds: BuyInFunds) -> Sentence | None:
+    return Sentence("A free top-up adds {chips} when you sit down.", chips=funds.top_up) if funds.top_up else None
 
 
 def _daily(funds: BuyInFunds, need: int) -> Sentence | None:

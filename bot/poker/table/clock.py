@@ -30,8 +30,8 @@ def set_deadline(before: Table, table: Table, context: MoveContext) -> Table:
         return replace(table, deadline=now + wait, countdown=countdown, ping_at=None, pinged=False)
     if before.live and len(before.live.log) == len(hand.log):
         was, seat = before.seat(hand.actor.id), table.seat(hand.actor.id)
-        if was and seat and seat.hurried and not was.hurried:
-            return replace(table, deadline=min(table.deadline, now + _turn(table)))
+        if was and seat and was.leaving and not seat.leaving:  # They have taken it back, so they are not hurried.
+            return replace(table, deadline=min(table.deadline + table.rules.clock - _turn(before), now + _turn(table)))
         return table
     if is_computer(hand.actor.id):
         watched = any(not player.folded and not is_computer(player.id) for player in hand.players)
@@ -39,7 +39,7 @@ def set_deadline(before: Table, table: Table, context: MoveContext) -> Table:
         return replace(table, deadline=deadline, countdown=False, ping_at=None, pinged=False)
     seat = table.seat(hand.actor.id)
     at_once = seat is not None and seat.hurried and not seat.leaving
-    ping_at = None if at_once else now + PING_SECONDS
+    ping_at = None if at_once else now + min(PING_SECONDS, _turn(table) * 2 / 3)
     return replace(table, deadline=now + _turn(table), countdown=False, ping_at=ping_at, pinged=at_once)
 
 

@@ -55,16 +55,12 @@ def unseat(table: Table, skill: Skill | None, count: int | None) -> Table:
 
 def start_practice(table: Table) -> Table:
     """Between hands, a computer's seat makes a cash table's chips free. `settle` then sends the real ones home."""
-    if table.practice or table.live or table.tournament or len(table.people) == len(table.seats):
+    if table.practice or table.closed or table.live or table.tournament or len(table.people) == len(table.seats):
         return table
     return replace(table, practice=True, carried={})
 
 
 def won_from_computers(nets: Mapping[int, int]) -> dict[int, int]:
-    """Each person's part of what the computers lost or won in a hand. What passed between people is left out."""
+    """A lone person's result. With two in the hand, one could feed the other free chips, so neither counts."""
     people = {player: net for player, net in nets.items() if not is_computer(player)}
-    if len(people) == len(nets):
-        return {}
-    total = sum(people.values())
-    alike = sum(net for net in people.values() if net * total > 0)
-    return {player: int(total * net / alike) if net * total > 0 else 0 for player, net in people.items()}
+    return people if len(people) == 1 < len(nets) else {}

@@ -33,7 +33,7 @@ def _warning(change: Change, player: int | None, move: Move) -> list[Sentence]:
             return _going_away(change, player, move)
         case Stop() if table.under_way and table.live:
             return [
-                Sentence("This ends the tournament after this hand, with no winner."),
+                Sentence("This ends the tournament after this hand. Unless that hand decides it, nobody wins it."),
                 Sentence("Each player left gets the next prize due, and the rest is shared by stack."),
             ]
         case Stop() | Close() if table.under_way:
@@ -50,11 +50,13 @@ def _going_away(change: Change, player: int | None, move: Leave | SitOut) -> lis
     assert seat is not None
     warning = []
     if seat.present and table.contesting(seat.person.id):
-        warning.append(Sentence("You're in hand #{hand}, and will be folded to any bet.", hand=str(table.number)))
+        warning.append(
+            Sentence("You're in hand #{hand}, and I'd play it for you, folding to any bet.", hand=str(table.number))
+        )
     if isinstance(move, Leave):
         others = [other for other in table.people if other is not seat]
-        if len(table.people) < len(table.seats) and all(other.leaving for other in others):
-            warning.append(Sentence("Only computers would be left, so this ends the tournament."))
+        if table.practice and all(other.leaving for other in others):
+            warning.append(Sentence("No person would be left, so this ends the tournament."))
         elif seat.present:
             warning.append(Sentence("While you're away you pay the blinds, and your entry isn't refunded."))
     return warning

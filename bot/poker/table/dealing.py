@@ -33,6 +33,7 @@ def start_hand(table: Table, context: MoveContext) -> Table:
     players = [Player(s.person.id, s.number, s.person.name, n, n) for s, n in zip(seats, stacks, strict=True)]
     blinds, carried = _blinds(table, seats), sum(table.carried.values())
     hand = play.deal(context.next_hand, table.rules, players, blinds, context.shuffle(DECK), carried)
+    hand = replace(hand, practice=table.practice)
     emptied = tuple(replace(seat, stack=0) if seat in seats else seat for seat in table.seats)
     return replace(table, hand=hand, seats=emptied, cut=cut, paused=False, summons=summons, voided=0)
 

@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
+from bot.language import Sentence
 from bot.poker.refusal import Refusal
 from bot.poker.table import computers
 from bot.poker.table.moves import Hosting, Kick, Pause, RemoveComputers, SeatComputers, Stop
 from bot.poker.table.state import Table
 
 
-def host_name(table: Table) -> str:
-    seat = table.seat(table.host)
-    assert seat is not None
-    return seat.person.name
+def host_name(table: Table) -> str | Sentence:
+    return seat.person.name if (seat := table.seat(table.host)) else Sentence("the host")
 
 
 def choose_host(table: Table) -> Table:
     """The owner is host. The role is lent while they are away, and passes on for good once they have gone."""
-    staying = [seat for seat in table.people if not seat.kicked] or table.people
+    staying = [seat for seat in table.people if not (seat.kicked or (seat.leaving and table.under_way))]
+    staying = staying or table.people
     able = [seat.person.id for seat in staying if seat.present] or [seat.person.id for seat in staying]
     if not able:
         return table
@@ -34,6 +34,8 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
             raise Refusal("Once a tournament has started, only someone with Manage Messages can stop it.")
         if not table.is_in_charge(player):
             raise Refusal("Only {name}, or someone with Manage Messages, can do that.", name=host_name(table))
+    if _is_against_owner(table, player, move) and (owner := table.seat(table.owner)):
+        raise Refusal("This is {name}'s table. You're host only until they're back.", name=owner.person.name)
     match move:
         case SeatComputers(people, count):
             return computers.seat(table, people, count)
@@ -45,6 +47,18 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
             return _pause(table)
         case Kick():
             return _kick(table, player, move)
+
+
+def _is_against_owner(table: Table, player: int | None, move: Hosting) -> bool:
+    """A stand-in may not remove the owner, close the table, or turn it to practice."""
+    match move:
+        case _ if player == table.owner:
+            return False
+        case Kick(user, moderator=False):
+            return table.player_of(user) == table.owner
+        case SeatComputers():
+            return not table.practice
+    return isinstance(move, Stop) and not move.moderator
 
 
 def _pause(table: Table) -> Table:
@@ -63,7 +77,5 @@ def _kick(table: Table, player: int | None, kick: Kick) -> Table:
     if seat := table.seat_of(kick.user):
         if seat.person.id == player:
             raise Refusal("To go yourself, press Leave.")
-        if seat.person.id == table.owner and not kick.moderator:
-            raise Refusal("This is {name}'s table. You're host only until they're back.", name=seat.person.name)
         table = table.reseat(seat, kicked=True)
     return replace(table, barred=table.barred | {kick.fingerprint})

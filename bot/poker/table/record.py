@@ -41,12 +41,14 @@ class Record(Struct, frozen=True):
 
 
 def record(hand: Hand, table: Table | None = None) -> Record:
-    """With `table`, it also says what the chips were."""
+    """With `table`, it also names any tournament."""
     parts = tuple(
         PlayerRecord(p.id, p.seat, p.began, h.cards, h.thrown, h.fresh, p.paid, hand.won(p.id))
         for p, h in zip(hand.players, hand.secrets.holdings, strict=True)
     )
-    facts = Record(hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots, hand.carried)
+    facts = Record(
+        hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots, hand.carried, practice=hand.practice
+    )
     if table and table.tournament:
         facts = replace(facts, tournament=table.id, entry=table.tournament.entry)
-    return replace(facts, practice=bool(table and table.practice))
+    return facts

@@ -40,7 +40,7 @@ def _come_back(table: Table, seat: Seat, funds: BuyInFunds, chips: int | None) -
     if seat.present:
         raise Refusal("You're already seated.")
     if chips is not None or not _chips(table, seat):
-        table = rebuy(table, seat, funds, chips)
+        table = rebuy(table, replace(seat, leaving=False), funds, chips)
     return _sit_in(table, seat)
 
 
@@ -75,6 +75,8 @@ def rebuy(table: Table, seat: Seat, funds: BuyInFunds, chips: int | None) -> Tab
         raise Refusal("A tournament has no rebuys.")
     if table.stopping:
         raise Refusal("This table closes after this hand, so keep your chips.")
+    if seat.leaving:
+        raise Refusal("You're leaving after this hand. To stay, press Join.")
     if seat.kicked:
         raise Refusal("You were removed from this table, so keep your chips.")
     has = _chips(table, seat)
@@ -99,7 +101,7 @@ def sit_out(table: Table, seat: Seat, now: float) -> Table:
     if table.tournament and not table.under_way:
         raise Refusal("The tournament hasn't started. Press Leave to get your entry back.")
     if seat.out_since is None:
-        return table.reseat(seat, out_since=now)
+        return table.reseat(seat, out_since=now, leaving=False)
     if not _chips(table, seat):
         raise Refusal("You have no chips here. Press Join to rebuy.")
     return _sit_in(table, seat)

@@ -126,7 +126,8 @@ class Table(Struct, frozen=True):
         return player in (self.host, self.owner)
 
     def stranger(self) -> Refusal:
-        return Refusal("You're not at this table.", Sentence("Press Join to sit down.") if self.has_room else None)
+        advice = Sentence("Press Join to sit down.") if self.has_room and not self.barred else None
+        return Refusal("You're not at this table.", advice)
 
     def playing(self, player: int) -> Player | None:
         """Their place in the hand in progress, folded or not."""

@@ -49,7 +49,7 @@ def apply(
             table, nets = dealing.end_hand(table, table.hand, context.now)
         elif table.hand and isinstance(move, Show):
             finished = record(table.hand, table)
-        table = _close_if_done(computers.start_practice(hosting.choose_host(seating.let_go(table))))
+        table = computers.start_practice(_close_if_done(hosting.choose_host(seating.let_go(table))))
         if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
             table = clock.set_deadline(before, table, context)
     if (tournament := table.tournament) and tournament.standings:
@@ -88,8 +88,8 @@ def _close_if_done(table: Table) -> Table:
         return table
     if table.under_way and len(table.seats) == 1:
         return _close(table, Ending.WON)
-    if table.under_way and len(table.people) < len(table.seats) and all(seat.leaving for seat in table.people):
-        return _close(table, Ending.ONLY_COMPUTERS)
+    if table.under_way and table.practice and all(seat.leaving for seat in table.people):
+        return _close(table, Ending.ONLY_COMPUTERS if len(table.people) < len(table.seats) else Ending.EVERYONE_LEFT)
     if table.stopping or not table.people:
         return _close(table, Ending.STOPPED if table.stopping else Ending.EVERYONE_LEFT)
     return table
@@ -123,7 +123,7 @@ def _move(table: Table, player: int | None, move: Move, context: MoveContext, ex
         case Join(funds, chips):
             return seating.join(table, funds, chips, context.now)
         case Deal(moderator=True) if table.paused and not table.live:
-            return _deal(table, table.host, context)
+            return _deal(table, player, context, moderator=True)
     if isinstance(move, Hosting):
         return hosting.order(table, player, move)
     seat = _seated(table, player, expected)
@@ -153,14 +153,14 @@ def _live(table: Table) -> Hand:
     return table.live
 
 
-def _deal(table: Table, player: int, context: MoveContext) -> Table:
+def _deal(table: Table, player: int | None, context: MoveContext, moderator: bool = False) -> Table:
     if table.live:
         raise Stale("A hand is already being played.")
     if len(table.ready) < 2:
         if (seat := table.seat(player)) and not seat.present:
             raise SittingOut
-        raise Refusal("It takes two players. Ask a friend to press Join.")
-    if not table.is_in_charge(player):
+        raise Refusal("It takes two players, and fewer are here to play.")
+    if not (moderator or table.is_in_charge(player)):
         name = hosting.host_name(table)
         if table.tournament and not table.under_way:
             raise Refusal("Only {name} can start this tournament.", name=name)

@@ -54,6 +54,8 @@ async def _turn_to_practice(db: aiosqlite.Connection, table: Json) -> None:
         held.update({player["id"]: player["stack"] + player["paid"] for player in hand["players"]})
     if any(player < 0 for player in held):
         table["practice"] = True
+        if hand:
+            hand["practice"] = hand["phase"] != "over"
         await db.executemany(CASH_OUT, [(chips, int(time.time()), player) for player, chips in held.items() if chips])
 
 
