@@ -6,9 +6,7 @@ import sys
 from contextlib import suppress
 from getpass import getpass
 
-from pydantic import SecretStr
-
-from bot.settings import ENV_FILE, TOKEN_SOURCE, Settings, SettingsError, load_settings, save_token
+from bot.settings import ENV_FILE, READERS, TOKEN_SOURCE, Settings, SettingsError, load_settings, read_token, save_token
 from bot.store.audit import audit
 from bot.store.files import StoreError, backup
 
@@ -22,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="standpat",
         description="Five Card Draw poker for Discord. With no command, runs the bot.",
-        epilog=f"Settings, from the environment or {ENV_FILE}: {', '.join(Settings.model_fields).upper()}.",
+        epilog=f"Settings, from the environment or {ENV_FILE}: {', '.join(READERS)}.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.set_defaults(command=run_bot)
@@ -59,7 +57,7 @@ def run_backup(settings: Settings, path: str | None) -> None:
     print(asyncio.run(backup(settings.database_path, path)))
 
 
-def ask_for_token() -> SecretStr:
+def ask_for_token() -> str:
     """Have the host paste a token, if there is a terminal to paste it in, and save it."""
     token = None
     if sys.stdin.isatty():
@@ -76,7 +74,7 @@ def ask_for_token() -> SecretStr:
     return token
 
 
-def read_pasted_token() -> SecretStr | None:
+def read_pasted_token() -> str | None:
     """Ask until it could be a token. An empty answer gives up."""
     while True:
         pasted = getpass("Paste it here (it stays hidden): ")
@@ -84,9 +82,9 @@ def read_pasted_token() -> SecretStr | None:
             print("Ctrl+V does not paste in this window. Right-click instead, or press Shift+Insert.")
             continue
         try:
-            return load_settings(discord_token=pasted).discord_token
+            return read_token(pasted)
         except SettingsError as error:
-            print(error)
+            print(f"That is not a token: {error}.")
 
 
 if __name__ == "__main__":

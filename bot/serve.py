@@ -11,11 +11,9 @@ from contextlib import suppress
 import aiohttp
 import certifi
 import discord
-from pydantic import SecretStr
 
 from bot.client import StandPat
 from bot.settings import TOKEN_SOURCE, Settings
-from cogs import COGS
 
 if sys.platform == "win32":
     from asyncio import run
@@ -23,7 +21,7 @@ else:
     from uvloop import run
 
 
-def serve(settings: Settings, token: SecretStr) -> None:
+def serve(settings: Settings, token: str) -> None:
     """Run until told to stop, or exit with one line if Discord cannot be used."""
     start_logging(settings.log_level)
     # A full collection stops a thousand tables for a third of a second. By default it would come every five seconds.
@@ -61,17 +59,17 @@ def connector() -> aiohttp.TCPConnector:
     return aiohttp.TCPConnector(limit=0, ssl=context)
 
 
-async def play(client: StandPat, token: SecretStr) -> None:
-    await client.login(token.get_secret_value())
-    watching = asyncio.create_task(client.room.clock.watch())
+async def play(client: StandPat, token: str) -> None:
+    await client.login(token)
+    watching = asyncio.create_task(client.app.tables.clock.watch())
     try:
         await client.connect()
     finally:
         watching.cancel()
 
 
-async def run_until_stopped(settings: Settings, token: SecretStr) -> None:
-    client = StandPat(settings, COGS, connector=connector())
+async def run_until_stopped(settings: Settings, token: str) -> None:
+    client = StandPat(settings, connector=connector())
     stop = asyncio.Event()
     # Windows has no such handlers. There Ctrl-C cancels this task, which closes the client too.
     with suppress(NotImplementedError):

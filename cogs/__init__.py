@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from discord.ext import commands
 
-from bot.client import StandPat
 from cogs.admin import Admin
+from cogs.app import App
 from cogs.buttons import Buttons
 from cogs.chips import Chips
 from cogs.events import Events
@@ -14,4 +14,4 @@ from cogs.history import History
 from cogs.preferences import Preferences
 from cogs.table import Poker
 
-COGS: list[Callable[[StandPat], commands.Cog]] = [Poker, Buttons, Chips, Help, History, Preferences, Admin, Events]
+COGS: list[Callable[[App], commands.Cog]] = [Poker, Buttons, Chips, Help, History, Preferences, Admin, Events]

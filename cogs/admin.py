@@ -1,21 +1,23 @@
 """`/poker-admin`."""
 
 import discord
-from discord import ChannelType, app_commands
+from discord import ChannelType, Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.client import Interaction, StandPat, now, visitor
-from bot.delivery.access import usable
 from bot.exports import ledger
 from bot.language import _
+from bot.messages import replies
+from bot.messages.access import usable
 from bot.poker.refusal import Refusal
 from bot.poker.table.moves import Close, Ending
-from bot.store import clubs, history, wallets
+from bot.store.clubs import Policy
 from bot.store.wallets import GuildUser
-from bot.views import admin
+from bot.views import actions
+from bot.views import admin as views
 from bot.views.screen import Screen
+from cogs.app import App, admin
 
 Chips = Range[int, 1, 1_000_000_000]
 Reason = Range[str, 1, 200]
@@ -36,20 +38,12 @@ class VenueId(app_commands.Transformer):
 Venue = app_commands.Transform[int, VenueId]
 
 
-def admin_of(interaction: Interaction) -> GuildUser:
-    """A server can hand these commands to anyone, so Discord's own check is not enough."""
-    caller = visitor(interaction)
-    if not interaction.permissions.manage_guild:
-        raise Refusal("That needs the Manage Server permission.")
-    return caller
-
-
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_guild=True)
 class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run this server's poker club"):
-    def __init__(self, bot: StandPat) -> None:
-        self.bot = bot
-        bot.routes["reset"] = self.confirm_reset
+    def __init__(self, app: App) -> None:
+        self.app = app
+        app.router.on(actions.Reset, self.confirm_reset)
 
     @app_commands.command()
     @app_commands.describe(
@@ -71,10 +65,10 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         any_channel: bool = False,
     ) -> None:
         """See or change this server's settings."""
-        guild, server = admin_of(interaction).guild, self.bot.server(interaction)
+        guild, server = admin(interaction).guild, self.app.guild(interaction)
         given = {"starting_chips": starting_chips, "daily_chips": daily_chips, "stakes": stakes}
-        async with self.bot.db.writing() as db:
-            policy = (await clubs.club(db, guild)).policy
+
+        def change(policy: Policy) -> Policy:
             channels = [*(() if any_channel else policy.channels), *([add_channel] if add_channel else [])]
             if remove_channel and remove_channel not in channels:
                 raise Refusal("That channel isn't on the list. Use add_channel to name those where tables may open.")
@@ -82,11 +76,10 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
             kept = tuple(filter(server.get_channel, kept)) or kept  # A deleted channel cannot be picked for removal.
             if len(kept) > MOST_CHANNELS:
                 raise Refusal("The list holds {most} channels at most. Remove one first.", most=MOST_CHANNELS)
-            policy = replace(
-                policy, channels=kept, **{name: value for name, value in given.items() if value is not None}
-            )
-            await clubs.keep_policy(db, guild, policy)
-        await self.bot.tell(interaction, admin.policy(policy, usable(server, policy.channels)))
+            return replace(policy, channels=kept, **{name: value for name, value in given.items() if value is not None})
+
+        policy = await self.app.clubs.change_policy(guild, change)
+        await self.app.presenter.tell(interaction, views.policy(policy, usable(server, policy.channels)))
 
     @app_commands.command()
     @describe_adjustment
@@ -101,42 +94,39 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         await self.adjust(interaction, player, -chips, reason)
 
     async def adjust(self, interaction: Interaction, player: discord.User, chips: int, reason: str) -> None:
-        caller = admin_of(interaction)
+        caller = admin(interaction)
         if player.bot:
             raise Refusal("Bots have no wallets. Choose a person.")
-        async with self.bot.db.writing() as db:
-            owner = GuildUser(caller.guild, player.id, player.display_name)
-            wallet = await wallets.adjust(db, caller, owner, chips, reason, now())
-        await self.bot.tell(interaction, admin.adjusted(owner.name, chips, wallet))
+        owner = GuildUser(caller.guild, player.id, player.display_name)
+        wallet = await self.app.clubs.adjust(caller, owner, chips, reason)
+        await self.app.presenter.tell(interaction, views.adjusted(owner.name, chips, wallet))
 
     @app_commands.command()
     async def close(self, interaction: Interaction) -> None:
         """End this channel's table now. With a hand or a tournament in play, it says the cost and asks."""
-        admin_of(interaction)
-        stage = self.bot.delivery.in_channel(interaction.channel_id)
-        if stage is None:
+        admin(interaction)
+        if self.app.tables.in_channel(interaction.channel_id) is None:
             raise Refusal("There's no table in this channel. Use this where the table is.")
-        await self.bot.room.play(stage.table.id, interaction.user.id, Close(Ending.ADMIN))
-        await stage.answer(interaction)
+        await self.app.play(interaction, Close(Ending.ADMIN))
 
     @app_commands.command()
     async def ledger(self, interaction: Interaction) -> None:
         """Download every movement of wallets' chips this season, as CSV."""
-        with self.bot.janitor.keeping_old_seasons():
-            club = await clubs.club(self.bot.db.reader, admin_of(interaction).guild)
-            rows = (ledger.rows(entries) async for entries in history.ledger(self.bot.db.reader, club.id))
-            await self.bot.exports.send(interaction, "ledger.csv", ledger.HEADER, rows)
+        with self.app.retention.keeping_old_seasons():
+            batches = await self.app.reports.ledger(admin(interaction).guild)
+            rows = (ledger.rows(entries) async for entries in batches)
+            await self.app.exports.send(interaction, "ledger.csv", ledger.HEADER, rows)
 
     @app_commands.command()
     async def reset(self, interaction: Interaction) -> None:
         """Start a new season, deleting all chips and history. Asks first."""
-        guild = admin_of(interaction).guild
-        self.bot.janitor.expect_no_tables(guild)
-        club = await clubs.club(self.bot.db.reader, guild)
+        guild = admin(interaction).guild
+        self.app.retention.expect_no_tables(guild)
+        club = await self.app.clubs.club(guild)
         if not club.id:
             raise Refusal("Nobody has played here yet, so there's nothing to reset.")
-        await self.bot.tell(interaction, admin.confirm_reset(club))
+        await self.app.presenter.tell(interaction, views.confirm_reset(club))
 
-    async def confirm_reset(self, interaction: Interaction, season: str) -> None:
-        await self.bot.janitor.reset(admin_of(interaction).guild, int(season))
-        await self.bot.redraw(interaction, Screen([_("A new season has begun. Everyone starts with a fresh wallet.")]))
+    async def confirm_reset(self, interaction: Interaction, action: actions.Reset) -> None:
+        await self.app.retention.reset(admin(interaction).guild, action.season)
+        await replies.redraw(interaction, Screen([_("A new season has begun. Everyone starts with a fresh wallet.")]))

@@ -1,141 +1,114 @@
 """The buttons on the table and on a player's hand."""
 
-from contextlib import suppress
 from typing import Any
 
+from discord import Interaction
 from discord.ext import commands
 
-from bot.client import Interaction, StandPat, visitor
-from bot.delivery.tokens import Token, TokenFailed
-from bot.language import _
+from bot.messages import replies
 from bot.poker.hand.betting import Options
 from bot.poker.hand.moves import Bet, Call, Check, CheckOrFold, Confirm, Fold, Mark, Move, Raise
-from bot.poker.refusal import Refusal, Stale
-from bot.poker.table.confirmation import Unconfirmed
+from bot.poker.refusal import Refusal
 from bot.poker.table.moves import Close, Deal, Ending, Join, Leave, Rebuy, Show, SitOut, Stop
 from bot.poker.table.transition import ExpectedTurn, options_for
 from bot.poker.typed.amounts import read_amount
-from bot.views import confirmation, receipts
+from bot.services.requests import Request
+from bot.views import actions, confirmation
 from bot.views.buttons import amount_box
-from bot.views.screen import Screen
-from cogs.admin import admin_of
+from cogs.app import App, admin, is_moderator, member
 
 BETS: dict[str, Bet] = {"fold": Fold(), "check": Check(), "call": Call()}
 
 
 class Buttons(commands.Cog):
-    def __init__(self, bot: StandPat) -> None:
-        self.bot, self.room, self.delivery = bot, bot.room, bot.delivery
-        for route in (
-            self.confirm,
-            self.cancel,
-            self.join,
-            self.leave,
-            self.deal,
-            self.computer,
-            self.bet,
-            self.ask,
-            self.amount,
-            self.show,
-            self.rebuy,
-            self.queue,
-            self.cards,
-            self.mark,
-            self.draw,
-        ):
-            bot.routes[route.__name__] = route
+    def __init__(self, app: App) -> None:
+        self.app = app
+        on = app.router.on
+        on(actions.Join, self.join)
+        on(actions.Rebuy, self.rebuy)
+        on(actions.Leave, self.leave)
+        on(actions.AddComputer, self.add_computer)
+        on(actions.Deal, self.deal)
+        on(actions.Show, self.show)
+        on(actions.Bet, self.bet)
+        on(actions.AskAmount, self.ask_amount)
+        on(actions.TypedAmount, self.typed_amount)
+        on(actions.OpenPanel, self.open_panel)
+        on(actions.Mark, self.mark)
+        on(actions.Draw, self.draw)
+        on(actions.CheckOrFold, self.check_or_fold)
+        on(actions.ConfirmMove, self.confirm)
+        on(actions.Cancel, self.cancel)
 
-    async def join(self, interaction: Interaction, table: str) -> None:
-        stage = self.delivery.stage(int(table))
-        change = await self.room.buy(int(table), visitor(interaction), Join, None)
-        await stage.answer(interaction)
-        if receipt := receipts.joined(change, interaction.user.id, None):
-            await self.bot.tell(interaction, receipt)
+    async def play(self, interaction: Interaction, action: actions.TableAction, move: Move) -> None:
+        await self.app.tables.submit(Request(action.table, move, interaction.user.id, interaction, _expected(action)))
 
-    async def confirm(self, interaction: Interaction, table: str, what: str, key: str) -> None:
-        user, moderator = interaction.user.id, interaction.permissions.manage_messages
-        if what == "close":
-            admin_of(interaction)
-        move = {"leave": Leave(), "sitout": SitOut(), "stop": Stop(moderator), "close": Close(Ending.ADMIN)}[what]
-        try:
-            change = await self.room.play(int(table), user, move, confirmed=int(key))
-        except Unconfirmed as question:
-            return await self.bot.redraw(interaction, confirmation.confirm_move(int(table), question))
-        receipt = {"leave": receipts.left, "sitout": receipts.sat_out}.get(what)
-        return await self.bot.redraw(interaction, receipt(change, user) if receipt else Screen([_("Done.")]))
+    async def join(self, interaction: Interaction, action: actions.Join) -> None:
+        await self.app.tables.buy_in(action.table, member(interaction), Join, None, interaction)
 
-    async def cancel(self, interaction: Interaction) -> None:
-        await self.bot.redraw(interaction, confirmation.cancelled())
+    async def rebuy(self, interaction: Interaction, action: actions.Rebuy) -> None:
+        if interaction.user.id != action.user:
+            raise Refusal("That offer is for someone else.")
+        await self.app.tables.buy_in(action.table, member(interaction), Rebuy, None, interaction)
 
-    async def leave(self, interaction: Interaction, table: str) -> None:
-        await self.play(interaction, int(table), Leave())
+    async def leave(self, interaction: Interaction, action: actions.Leave) -> None:
+        await self.play(interaction, action, Leave())
 
-    async def deal(self, interaction: Interaction, table: str, last_hand: str) -> None:
-        await self.play(
-            interaction, int(table), Deal(interaction.permissions.manage_messages), ExpectedTurn(int(last_hand))
+    async def add_computer(self, interaction: Interaction, action: actions.AddComputer) -> None:
+        await self.app.tables.seat_computers(action.table, interaction.user.id, "normal", None, interaction)
+
+    async def deal(self, interaction: Interaction, action: actions.Deal) -> None:
+        await self.play(interaction, action, Deal(is_moderator(interaction)))
+
+    async def show(self, interaction: Interaction, action: actions.Show) -> None:
+        await self.play(interaction, action, Show())
+
+    async def bet(self, interaction: Interaction, action: actions.Bet) -> None:
+        await self.play(interaction, action, BETS.get(action.move) or Raise(int(action.move)))
+
+    async def ask_amount(self, interaction: Interaction, action: actions.AskAmount) -> None:
+        answer = actions.TypedAmount(action.table, action.hand, action.turn)
+        await replies.ask(interaction, amount_box(self.options(interaction, action), answer))
+
+    async def typed_amount(self, interaction: Interaction, action: actions.TypedAmount) -> None:
+        box: Any = interaction.data
+        typed = box["components"][0]["component"]["value"]
+        await self.play(interaction, action, read_amount(typed, self.options(interaction, action)))
+
+    def options(self, interaction: Interaction, action: actions.TurnAction) -> Options:
+        table = self.app.tables[action.table]
+        return options_for(table, table.player_of(interaction.user.id), ExpectedTurn(action.hand, action.turn))
+
+    async def open_panel(self, interaction: Interaction, action: actions.OpenPanel) -> None:
+        self.app.presenter.open_panel(self.app.tables[action.table], interaction)
+
+    async def mark(self, interaction: Interaction, action: actions.Mark) -> None:
+        await self.play(interaction, action, Mark(action.position, action.on))
+
+    async def draw(self, interaction: Interaction, action: actions.Draw) -> None:
+        await self.play(interaction, action, Confirm(tuple(map(int, action.marks))))
+
+    async def check_or_fold(self, interaction: Interaction, action: actions.CheckOrFold) -> None:
+        await self.play(interaction, action, CheckOrFold(action.on, action.round, action.acted))
+
+    async def confirm(self, interaction: Interaction, action: actions.ConfirmMove) -> None:
+        if action.move == "close":
+            admin(interaction)
+        moves = {
+            "leave": Leave(),
+            "sitout": SitOut(),
+            "stop": Stop(is_moderator(interaction)),
+            "close": Close(Ending.ADMIN),
+        }
+        await self.app.tables.submit(
+            Request(action.table, moves[action.move], interaction.user.id, interaction, confirmed=action.key)
         )
 
-    async def show(self, interaction: Interaction, table: str, hand: str) -> None:
-        await self.play(interaction, int(table), Show(), ExpectedTurn(int(hand)))
+    async def cancel(self, interaction: Interaction, _action: actions.Cancel) -> None:
+        await replies.redraw(interaction, confirmation.cancelled())
 
-    async def rebuy(self, interaction: Interaction, table: str, user: str) -> None:
-        if interaction.user.id != int(user):
-            raise Refusal("That offer is for someone else.")
-        stage = self.delivery.stage(int(table))
-        change = await self.room.buy(int(table), visitor(interaction), Rebuy, None)
-        await stage.tell(interaction, receipts.rebought(change, interaction.user.id))
 
-    async def computer(self, interaction: Interaction, table: str) -> None:
-        stage = self.delivery.stage(int(table))
-        await self.room.seat_computers(int(table), interaction.user.id, "normal", None)
-        await stage.answer(interaction)
-
-    async def bet(self, interaction: Interaction, table: str, hand: str, turn: str, move: str) -> None:
-        await self.play(interaction, int(table), BETS.get(move) or Raise(int(move)), ExpectedTurn(int(hand), int(turn)))
-
-    async def ask(self, interaction: Interaction, *moment: str) -> None:
-        options = self.options(interaction, *moment)
-        with suppress(TokenFailed):
-            await Token(interaction).ask(amount_box(options, *moment))
-
-    async def amount(self, interaction: Interaction, table: str, hand: str, turn: str) -> None:
-        box: Any = interaction.data
-        move = read_amount(box["components"][0]["component"]["value"], self.options(interaction, table, hand, turn))
-        await self.play(interaction, int(table), move, ExpectedTurn(int(hand), int(turn)))
-
-    def options(self, interaction: Interaction, table: str, hand: str, turn: str) -> Options:
-        state = self.room.table(int(table))
-        return options_for(state, state.player_of(interaction.user.id), ExpectedTurn(int(hand), int(turn)))
-
-    async def cards(self, interaction: Interaction, table: str, _button: str) -> None:
-        await self.delivery.stage(int(table)).hands.open_panel(interaction)
-
-    async def mark(self, interaction: Interaction, table: str, hand: str, position: str, on: str) -> None:
-        await self.pick(interaction, int(table), int(hand), Mark(int(position), on == "1"))
-
-    async def draw(self, interaction: Interaction, table: str, hand: str, marks: str) -> None:
-        await self.pick(interaction, int(table), int(hand), Confirm(tuple(map(int, marks))))
-
-    async def queue(
-        self, interaction: Interaction, table: str, hand: str, on: str, round: str = "0", acted: str = "0"
-    ) -> None:
-        await self.pick(interaction, int(table), int(hand), CheckOrFold(on == "1", int(round), int(acted)))
-
-    async def play(self, interaction: Interaction, table: int, move: Move, seen: ExpectedTurn | None = None) -> None:
-        stage = self.delivery.stage(table)
-        try:
-            await self.room.play(table, interaction.user.id, move, seen)
-        except Stale:
-            if interaction.message and (pressed := stage.recognise(interaction.message.id)):
-                pressed.repaint()
-            raise
-        await stage.answer(interaction)
-
-    async def pick(self, interaction: Interaction, table: int, hand: int, move: Move) -> None:
-        stage = self.delivery.stage(table)
-        try:
-            await self.room.play(table, interaction.user.id, move, ExpectedTurn(hand))
-        except Stale:  # Within the hand, showing the picker as it really stands is answer enough.
-            if not stage.table.live or stage.table.number != hand:
-                raise Refusal("Hand #{hand} is over.", hand=str(hand)) from None
-        await stage.hands.answer(interaction)
+def _expected(action: actions.TableAction) -> ExpectedTurn | None:
+    if isinstance(action, actions.TurnAction):
+        return ExpectedTurn(action.hand, action.turn)
+    return ExpectedTurn(action.hand) if isinstance(action, actions.HandAction) else None

@@ -1,46 +1,44 @@
 """`/balance`, `/daily` and `/leaderboard`."""
 
-from discord import app_commands
+from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.client import Interaction, StandPat, now, visitor
-from bot.store import leaderboard, wallets
+from bot.messages import replies
 from bot.store.leaderboard import By, Period
-from bot.views import chips
+from bot.views import actions, chips
 from bot.views.screen import Screen
+from cogs.app import App, member
 
 
 class Chips(commands.Cog):
-    def __init__(self, bot: StandPat) -> None:
-        self.bot = bot
-        bot.routes["ranks"] = self.turn_page
+    def __init__(self, app: App) -> None:
+        self.app = app
+        app.router.on(actions.Leaderboard, self.turn_page)
 
     @app_commands.command()
     async def balance(self, interaction: Interaction) -> None:
         """See your chips."""
-        async with self.bot.db.writing() as db:
-            wallet = await wallets.wallet(db, visitor(interaction), now())
-        await self.bot.tell(interaction, chips.balance(wallet))
+        wallet = await self.app.clubs.wallet(member(interaction))
+        await self.app.presenter.tell(interaction, chips.balance(wallet))
 
     @app_commands.command()
     async def daily(self, interaction: Interaction) -> None:
         """Collect today's free chips, if this server gives any."""
-        async with self.bot.db.writing() as db:
-            granted, wallet = await wallets.claim_daily(db, visitor(interaction), now())
-        await self.bot.tell(interaction, chips.daily(granted, wallet, wallets.tomorrow(now())))
+        granted, wallet, next_at = await self.app.clubs.claim_daily(member(interaction))
+        await self.app.presenter.tell(interaction, chips.daily(granted, wallet, next_at))
 
     @app_commands.command()
     @app_commands.describe(by="What to rank (default: winnings)", period="Which winnings count (default: all time)")
     async def leaderboard(self, interaction: Interaction, by: By = "winnings", period: Period = "all time") -> None:
         """See who is ahead in this server."""
-        await self.bot.tell(interaction, await self.page(interaction, by, period, 0), private=False)
+        await self.app.presenter.tell(interaction, await self.page(interaction, by, period, 0), private=False)
 
-    async def turn_page(self, interaction: Interaction, owner: str, by: By, period: Period, number: str) -> None:
+    async def turn_page(self, interaction: Interaction, action: actions.Leaderboard) -> None:
         """Whoever asked for the leaderboard turns its pages. Anyone else gets their own copy."""
-        screen = await self.page(interaction, by, period, int(number))
-        await (self.bot.redraw if interaction.user.id == int(owner) else self.bot.tell)(interaction, screen)
+        screen = await self.page(interaction, action.by, action.period, action.page)
+        await (replies.redraw if interaction.user.id == action.owner else self.app.presenter.tell)(interaction, screen)
 
     async def page(self, interaction: Interaction, by: By, period: Period, number: int) -> Screen:
-        viewer = visitor(interaction)
-        page = await leaderboard.page(self.bot.db.reader, viewer.guild, viewer.user, by, period, number, now())
+        viewer = member(interaction)
+        page = await self.app.reports.leaderboard(viewer.guild, viewer.user, by, period, number)
         return chips.leaderboard(page, viewer.user)

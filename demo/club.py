@@ -8,10 +8,9 @@ from tempfile import TemporaryDirectory
 
 from bot.client import StandPat
 from bot.poker.hand.cards import Shuffle, secure_shuffle
-from bot.room.door import Limits
+from bot.services.rate_limits import Limits
+from bot.services.tables import Dealer
 from bot.settings import Settings
-from bot.store import preferences
-from cogs import COGS
 from demo.simulator import Discord, Window
 
 NAME = "Sam"
@@ -26,24 +25,20 @@ async def open_club(
     """`seed` fixes the computers' choices. The long turn clock gives a newcomer time to look around."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="standpat-demo-")))
-        settings = Settings.model_construct(database_path=folder / "standpat.db")  # It reads nothing of the host's.
-        bot = StandPat(settings, COGS, shuffle, LIMITS, shard_count=1)
+        settings = Settings(database_path=folder / "standpat.db")  # It reads nothing of the host's.
+        bot = StandPat(settings, Dealer(shuffle, Random(seed), settings.hand_pause_seconds), LIMITS, shard_count=1)
         env = Discord(bot, settle_timeout=60)
         env.backend.bot_user.name = "Stand Pat"
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
         await env.start()
-        if seed is not None:
-            vars(bot.room)["_random"] = Random(seed)
 
         user = env.create_user(NAME)
         guild = env.create_guild("Card Club", owner=user)
         person, channel = guild.add_member(user), guild.create_text_channel("poker", topic=TOPIC)
 
         # The page shows no DMs. They are closed too, so that cards still come if the preference is changed.
-        bot.delivery.tastes[user.id] = no_dms = preferences.Preferences(dms=False)
-        async with bot.db.writing() as db:
-            await preferences.keep(db, user.id, no_dms)
+        await bot.app.preferences.switch(user.id, "dms", False)
         env.inject_error("POST", f"/channels/{user.dm_channel.id}/messages", status=403, code=50007, times=None)
 
         await person.slash(channel, "poker start", clock=clock)

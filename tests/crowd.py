@@ -169,7 +169,7 @@ class Party:
     def _choose(self, stuck):
         """Do the next thing, if there is one. `stuck` counts the tries that have changed nothing."""
         board, host, told = self.board, self.users[0], self._told()
-        if self.closed or "no table in this" in told or "table has closed" in told:
+        if self.closed or "no table in this" in told or "game has ended" in told:
             return (self.crowd.reopen or not board) and self._start()
         if not board and not self._last:
             return self._start()

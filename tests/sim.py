@@ -7,17 +7,16 @@ from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
-from msgspec.structs import replace
 
 from bot.client import StandPat
 from bot.poker.people import is_computer
 from bot.poker.refusal import Refusal
 from bot.poker.table.confirmation import Unconfirmed
 from bot.poker.table.record import record
-from bot.room.door import Limits
+from bot.services.rate_limits import Limits
+from bot.services.tables import Dealer
 from bot.settings import Settings
 from bot.store.audit import audit
-from cogs import COGS
 from tests import leaks
 
 THINK = 200  # simcord really waits for short timers, and time otherwise stands still there.
@@ -57,7 +56,7 @@ def said(result):
     return text(result.response)
 
 
-class Dealer:
+class Shuffler:
     """Shuffles to order. With a stacked deck, the first seat wins the cut and has the button."""
 
     def __init__(self):
@@ -88,14 +87,15 @@ class Club:
         self._watch()
 
     def _watch(self):
-        report = self.bot.room.on_change
+        def remember(update):
+            if hand := update.change.table.hand:
+                self.hands[hand.number] = hand
 
-        def remember(change):
-            if change.table.hand:
-                self.hands[change.table.number] = change.table.hand
-            report(change)
+        self.app.tables.subscribe(remember)
 
-        self.bot.room.on_change = remember
+    @property
+    def app(self):
+        return self.env.bot.app
 
     @property
     def bot(self):
@@ -119,7 +119,7 @@ class Club:
 
     @property
     def state(self):
-        return self.bot.room.tables.get(self.bot.room.channels.get(self.channel.id))
+        return self.app.tables.in_channel(self.channel.id)
 
     @property
     def tables(self):
@@ -200,11 +200,14 @@ class Club:
         records.remove(bug)
         self.expects_errors = True
 
+    def rows(self, sql):
+        with closing(sqlite3.connect(self.settings.database_path)) as db:
+            return db.execute(sql).fetchall()
+
     def dump(self):
         """Every row of the database, as text."""
-        with closing(sqlite3.connect(self.settings.database_path)) as db:
-            tables = [name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
-            return "\n".join(f"{name} {row}" for name in tables for row in db.execute(f"SELECT * FROM {name}"))
+        tables = self.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        return "\n".join(f"{name} {row}" for (name,) in tables for row in self.rows(f"SELECT * FROM {name}"))
 
     async def wait(self, seconds):
         await self._step(self.env.advance_time(seconds))
@@ -241,7 +244,7 @@ class Club:
         return result
 
     async def _check_for_leaks(self):
-        players = dict(await self.bot.db.reader.rows("SELECT user, id FROM players"))
+        players = dict(self.rows("SELECT user, id FROM players"))
         for name, person in self.people.items():
             for message in self.channel.history(viewer=person) + self.dms(name):
                 shown = "\n".join([text(message), *(f"{b.label} {b.custom_id}" for b in buttons(message))])
@@ -259,11 +262,11 @@ class Club:
 
 @asynccontextmanager
 async def open_club(folder, pause=8, think=THINK):
-    dealer = Dealer()
-    settings = Settings(_env_file=None, database_path=folder / "standpat.db", hand_pause_seconds=pause)
+    dealer = Shuffler()
+    settings = Settings(database_path=folder / "standpat.db")
 
     def make_bot():
-        return StandPat(settings, COGS, dealer, replace(NO_LIMITS, think=think), shard_count=1)
+        return StandPat(settings, Dealer(dealer, random.Random(0), pause, think), NO_LIMITS, shard_count=1)
 
     env = simcord.Env(make_bot(), check_errors=False)  # Not `simcord.run`, which cannot span a fixture's two tasks.
     await env.start()

@@ -2,9 +2,8 @@ import os
 from pathlib import Path
 
 import pytest
-from pydantic import SecretStr
 
-from bot.settings import Settings, SettingsError, load_settings, save_token
+from bot.settings import READERS, SettingsError, load_settings, save_token
 
 TOKEN = "MTIz.made-up.t0ken_"
 EXAMPLE = Path(__file__).parents[1] / ".env.example"
@@ -13,7 +12,7 @@ EXAMPLE = Path(__file__).parents[1] / ".env.example"
 @pytest.fixture(autouse=True)
 def env_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in Settings.model_fields:
+    for name in READERS:
         monkeypatch.delenv(name.upper(), raising=False)
     return tmp_path / ".env"
 
@@ -22,7 +21,7 @@ def test_the_example_lists_every_setting_at_its_default(env_file):
     defaults = load_settings()
     env_file.write_bytes(EXAMPLE.read_bytes())
     assert load_settings() == defaults
-    assert all(f"\n{name.upper()}=" in EXAMPLE.read_text() for name in Settings.model_fields)
+    assert all(f"\n{name.upper()}=" in EXAMPLE.read_text() for name in READERS)
 
 
 def test_the_default_database_does_not_depend_on_the_working_directory(tmp_path, monkeypatch):
@@ -45,7 +44,7 @@ def test_the_default_database_does_not_depend_on_the_working_directory(tmp_path,
 def test_a_token_is_read_however_it_was_saved(env_file, text):
     env_file.write_bytes(text.format(TOKEN).encode())
     settings = load_settings()
-    assert settings.discord_token.get_secret_value() == TOKEN
+    assert settings.discord_token == TOKEN
     assert TOKEN not in repr(settings)
 
 
@@ -109,7 +108,7 @@ def test_a_file_from_powershell_redirection_is_refused_by_its_encoding(env_file)
 def test_saving_a_token_keeps_the_other_settings_and_makes_the_file_private(env_file, before):
     env_file.write_bytes(before.encode())
     env_file.chmod(0o644)
-    save_token(SecretStr(TOKEN))
+    save_token(TOKEN)
     settings = load_settings()
-    assert (settings.discord_token.get_secret_value(), settings.log_level) == (TOKEN, "ERROR")
+    assert (settings.discord_token, settings.log_level) == (TOKEN, "ERROR")
     assert os.name == "nt" or env_file.stat().st_mode & 0o777 == 0o600

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from bot.store.history import Entry
 
+ERASED = "Deleted player"
 HEADER = (
     "\ufeffentry,time (UTC),player,name,discord id,from,to,chips,reason,hand,admin,note\r\n"  # The mark means UTF-8.
 )
@@ -28,14 +29,14 @@ def rows(entries: Iterable[Entry]) -> str:
             e.id,
             time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(e.at)),
             e.player,
-            _text(e.name),
+            _text(e.name or ERASED),
             f"'{e.user}" if e.user and e.user > 0 else "",  # As a number it would lose its last digits.
             e.source,
             e.target,
             e.chips,
             e.reason,
             e.hand,
-            _text(e.admin),
+            _text(ERASED if e.admin == "" else e.admin),
             _text(e.note),
         )
         for e in entries

@@ -51,7 +51,9 @@ def _names(past: StoredHand) -> dict[int, str]:
     """One word each, and no two alike, so that no name can pass for any other part of a line."""
     names: dict[int, str] = {}
     for player in sorted(part.player for part in past.record.players):
-        name = (re.sub(r"\W+", "_", past.names[player]).strip("_") or "Player") + "_bot" * is_computer(player)
+        name = (
+            re.sub(r"\W+", "_", past.names[player] or "Deleted player").strip("_") or "Player"
+        ) + "_bot" * is_computer(player)
         unfit = name in names.values() or name in ("PokerStars", "Seat", "Table", "Total", "Dealt", "Uncalled")
         names[player] = f"{name}-{abs(player)}" if unfit else name
     return names

@@ -1,23 +1,24 @@
 """Ids that Discord gave us, kept so that a restart need not ask again."""
 
-from collections.abc import Mapping
-
 from msgspec import json
 
-from bot.store.database import Reader, Writer
+from bot.store.database import Database, Reader
 
 Ids = dict[str, int]
 
 
-async def messages(db: Reader) -> dict[int, Ids]:
-    """The messages that show each open table."""
-    rows = await db.rows("SELECT id, messages FROM tables WHERE messages IS NOT NULL")
-    return {table: json.decode(ids, type=Ids) for table, ids in rows}
+async def messages(db: Reader) -> dict[int, tuple[int, Ids]]:
+    """For each table, its channel and the messages that show it."""
+    rows = await db.rows("SELECT id, channel, messages FROM table_messages")
+    return {table: (channel, json.decode(ids, type=Ids)) for table, channel, ids in rows}
 
 
-async def keep_messages(db: Writer, tables: Mapping[int, Ids]) -> None:
-    rows = [(json.encode(ids), table) for table, ids in tables.items()]
-    await db.commit(("UPDATE tables SET messages = ? WHERE id = ?", rows))
+async def keep_messages(db: Database, table: int, channel: int, ids: Ids | None) -> None:
+    """With `None`, forget them."""
+    if ids is None:
+        await db.commit(("DELETE FROM table_messages WHERE id = ?", [(table,)]))
+    else:
+        await db.commit(("REPLACE INTO table_messages VALUES (?, ?, ?)", [(table, channel, json.encode(ids))]))
 
 
 async def dm_channel(db: Reader, user: int) -> int | None:
@@ -25,7 +26,7 @@ async def dm_channel(db: Reader, user: int) -> int | None:
     return row[0] if row else None
 
 
-async def keep_dm_channel(db: Writer, user: int, channel: int | None) -> None:
+async def keep_dm_channel(db: Database, user: int, channel: int | None) -> None:
     sql = "INSERT INTO users (id, dm_channel) VALUES (?, ?) ON CONFLICT DO UPDATE SET dm_channel = excluded.dm_channel"
     await db.commit((sql, [(user, channel)]))
 
@@ -36,5 +37,5 @@ async def commands_digest(db: Reader, application: int) -> str | None:
     return row[0] if row else None
 
 
-async def keep_commands_digest(db: Writer, application: int, digest: str) -> None:
+async def keep_commands_digest(db: Database, application: int, digest: str) -> None:
     await db.commit(("REPLACE INTO commands VALUES (?, ?)", [(application, digest)]))

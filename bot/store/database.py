@@ -1,99 +1,57 @@
-"""The running bot's two connections: one that writes, a task at a time, and one for reports."""
+"""The running bot's database: one connection that reads what is committed, and one that writes in batches."""
 
-import asyncio
 import logging
-import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.language import N_
-from bot.poker.refusal import Refusal
 from bot.store import files
+from bot.store.batches import BatchWriter, Statement
 from bot.store.files import StoreError
 from bot.store.fingerprints import fingerprint
 
 log = logging.getLogger(__name__)
 
-# Together these leave time to refuse a move within the three seconds that Discord allows.
-QUEUE_SECONDS = 1.5
-BUSY_SECONDS = 0.5
-
-Statement = tuple[str, Sequence[Sequence[object]]]  # SQL, and the rows to run it with.
-
-
-class Unsaved(Refusal):
-    def __init__(self) -> None:
-        super().__init__(N_("I couldn't save that, so nothing has changed. Try again in a moment."))
+BUSY_SECONDS = 0.5  # How long a write waits for another program's lock. Discord wants an answer in three seconds.
 
 
 class Reader:
     def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.connection = connection
+        self._connection = connection
 
     async def rows(self, sql: str, /, *values: object, **named: object) -> list[Any]:
-        return list(await self.connection.execute_fetchall(sql, named or values))
+        return list(await self._connection.execute_fetchall(sql, named or values))
 
     async def row(self, sql: str, /, *values: object, **named: object) -> Any:
         return next(iter(await self.rows(sql, *values, **named)), None)
 
 
-class Transactions(aiosqlite.Connection):
-    """Runs a whole transaction in one visit to the connection's thread, as each visit waits on the event loop."""
-
-    async def run(self, statements: Sequence[Statement]) -> None:
-        def transact(connection: sqlite3.Connection) -> None:
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for sql, rows in statements:
-                    connection.executemany(sql, rows)
-
-        await self._execute(transact, self._conn)  # type: ignore[no-untyped-call]
-
-
-class Writer(Reader):
-    connection: Transactions
-
-    def __init__(self, connection: Transactions, key: bytes) -> None:
-        super().__init__(connection)
-        self._key = key
-
-    def fingerprint(self, guild: int, user: int) -> str:
-        return fingerprint(self._key, guild, user)
+class Database(Reader):
+    def __init__(self, reading: aiosqlite.Connection, writer: BatchWriter, fingerprint_key: bytes) -> None:
+        super().__init__(reading)
+        self._writer, self._fingerprint_key = writer, fingerprint_key
+        self._last_id = 0
 
     async def commit(self, *statements: Statement) -> None:
-        """Run all of the statements, or none."""
-        try:
-            if work := [(sql, rows) for sql, rows in statements if rows]:
-                await self.connection.run(work)
-        except sqlite3.OperationalError as error:
-            log.warning("Could not write to the database: %s", error)
-            raise Unsaved from error
+        """Return once all of the statements are on disk, or raise with none of them made."""
+        await self._writer.commit(statements)
 
+    async def empty_log(self) -> None:
+        """Drop the earlier copies of rows that the write-ahead log holds."""
+        await self._writer.empty_log()
 
-class Database:
-    def __init__(self, writer: Writer, reader: Reader) -> None:
-        self.reader, self.fingerprint = reader, writer.fingerprint
-        self._writer = writer
-        self._lock = asyncio.Lock()
+    def fingerprint(self, guild: int, user: int) -> str:
+        return fingerprint(self._fingerprint_key, guild, user)
 
-    @asynccontextmanager
-    async def writing(self) -> AsyncIterator[Writer]:
-        """Be the only writer, so that what is read inside stays true until it is committed."""
-        try:
-            async with asyncio.timeout(QUEUE_SECONDS):
-                await self._lock.acquire()
-        except TimeoutError:
-            raise Unsaved from None
-        try:
-            yield self._writer
-        finally:
-            self._lock.release()
+    async def new_player_id(self) -> int:
+        """One that no player has, whether saved or about to be. A computer takes its negative."""
+        [saved] = await self.row("SELECT max((SELECT max(id) FROM players), (SELECT -min(id) FROM players))")
+        self._last_id = max(self._last_id, saved or 0) + 1
+        return self._last_id
 
 
 @asynccontextmanager
@@ -112,16 +70,18 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 path.touch(0o600)  # It holds the cards of hands in progress.
             async with files.snapshot(path) as (_, version):
                 log.info("Database: %s%s", path.resolve(), "" if version else " (new)")
-            connect = partial(sqlite3.connect, path, isolation_level=None, timeout=BUSY_SECONDS)
-            writer = Transactions(connect, iter_chunk_size=64)
-            await stack.enter_async_context(writer)
-            await files.expect_writable(writer, path)
+            writing = await stack.enter_async_context(
+                aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+            )
+            await files.expect_writable(writing, path)
             if 0 < version < len(files.migrations()):
                 log.info("Backed up to %s before upgrading the database", await files.backup(path))
-            await writer.executescript(f"{files.FLUSH} PRAGMA secure_delete = ON;")
-            await files.migrate(writer, version)
-            await writer.executescript("PRAGMA foreign_keys = ON;")
-            [(key,)] = await writer.execute_fetchall("SELECT fingerprint_key FROM secrets")
-            reader = await files.read_only(path)
-            stack.push_async_callback(reader.close)
-        yield Database(Writer(writer, key), Reader(reader))
+            await writing.executescript(f"{files.FLUSH} PRAGMA secure_delete = ON;")
+            await files.migrate(writing, version)
+            await writing.executescript("PRAGMA foreign_keys = ON;")
+            [(key,)] = await writing.execute_fetchall("SELECT fingerprint_key FROM secrets")
+            reading = await files.read_only(path)
+            stack.push_async_callback(reading.close)
+            writer = BatchWriter(writing, await stack.enter_async_context(writing.cursor()))
+            stack.push_async_callback(writer.finish)
+        yield Database(reading, writer, key)

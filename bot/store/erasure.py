@@ -1,22 +1,23 @@
-"""Forgetting who someone is, in every server. Their hands and ledger entries stay, naming nobody."""
+"""Forgetting who someone is, in every server. Their hands and ledger entries stay, under an empty name."""
 
 import re
 
 from bot.poker.table.settlement import Transfer
 from bot.store import wallets
-from bot.store.database import Reader, Statement, Writer
-
-ERASED = "Deleted player"
-
-
-async def players_of(db: Reader, user: int) -> set[int]:
-    return {player for (player,) in await db.rows("SELECT id FROM players WHERE user = ?", user)}
+from bot.store.batches import Statement
+from bot.store.database import Database, Reader
 
 
-async def erase(db: Writer, user: int, now: float, *also: Statement) -> None:
+async def players_of(db: Reader, user: int) -> dict[int, int]:
+    """Their player in each server."""
+    sql = "SELECT guild, players.id FROM players JOIN clubs ON clubs.id = club WHERE user = ? AND guild IS NOT NULL"
+    return dict(await db.rows(sql, user))
+
+
+async def erase(db: Database, user: int, now: float) -> None:
     """Only a fingerprint is kept, so that coming back yields no second round of free chips."""
     sql = "SELECT players.id, wallet, club, guild FROM players JOIN clubs ON clubs.id = club WHERE user = ?"
-    statements = [*also, await _without_mentions(db, user)]
+    statements = [await _without_mentions(db, user)]
     for player, chips, club, guild in await db.rows(sql, user):
         if guild:
             fingerprint = db.fingerprint(guild, user)
@@ -32,10 +33,10 @@ async def erase(db: Writer, user: int, now: float, *also: Statement) -> None:
         ]
     await db.commit(
         *statements,
-        ("UPDATE players SET user = NULL, total = NULL, name = ? WHERE user = ?", [(ERASED, user)]),
+        ("UPDATE players SET user = NULL, total = NULL, name = '' WHERE user = ?", [(user,)]),
         ("DELETE FROM users WHERE id = ?", [(user,)]),
     )
-    await db.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds earlier copies of their rows.
+    await db.empty_log()
 
 
 async def _without_mentions(db: Reader, user: int) -> Statement:
@@ -56,6 +57,6 @@ async def _without_mentions(db: Reader, user: int) -> Statement:
     return "UPDATE ledger SET note = ? WHERE id = ?", rows
 
 
-async def forget_fingerprints(db: Writer, now: float) -> None:
+async def forget_fingerprints(db: Database, now: float) -> None:
     old = await db.rows("SELECT fingerprint, club FROM erasures WHERE at <= ?", now - wallets.ERASURE_SECONDS)
     await db.commit(("DELETE FROM erasures WHERE fingerprint = ? AND club = ?", old))

@@ -6,8 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.store.batches import Statement
 from bot.store.clubs import CLUB
-from bot.store.database import Reader, Statement
+from bot.store.database import Reader
 
 By = Literal["winnings", "chips", "against computers"]
 Period = Literal["all time", "this month", "this week"]

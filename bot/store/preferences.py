@@ -1,9 +1,12 @@
 """How each person likes to play, in every server."""
 
-from msgspec import Struct
-from msgspec.structs import astuple
+from typing import Literal
 
-from bot.store.database import Reader, Writer
+from msgspec import Struct
+
+from bot.store.database import Database, Reader
+
+Switch = Literal["dms", "ping", "pictures"]
 
 
 class Preferences(Struct, frozen=True):
@@ -12,21 +15,12 @@ class Preferences(Struct, frozen=True):
     pictures: bool = True
 
 
-class PreferenceCache(dict[int, Preferences]):
-    """By user. It holds only those who have changed something."""
-
-    def __missing__(self, user: int) -> Preferences:
-        return Preferences()
-
-
-async def load(db: Reader) -> PreferenceCache:
+async def load(db: Reader) -> dict[int, Preferences]:
+    """By user, for those who have changed something."""
     rows = await db.rows("SELECT id, dms, ping, pictures FROM users WHERE NOT (dms AND ping AND pictures)")
-    return PreferenceCache({user: Preferences(*map(bool, choices)) for user, *choices in rows})
+    return {user: Preferences(*map(bool, choices)) for user, *choices in rows}
 
 
-async def keep(db: Writer, user: int, preferences: Preferences) -> None:
-    sql = """
-        INSERT INTO users (id, dms, ping, pictures) VALUES (?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET dms = excluded.dms, ping = excluded.ping, pictures = excluded.pictures
-    """
-    await db.commit((sql, [(user, *astuple(preferences))]))
+async def keep(db: Database, user: int, switch: Switch, on: bool) -> None:
+    sql = f"INSERT INTO users (id, {switch}) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET {switch} = ?2"
+    await db.commit((sql, [(user, on)]))

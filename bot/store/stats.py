@@ -8,7 +8,8 @@ from bot.poker.hand.cards import Cards
 from bot.poker.hand.ranking import rank
 from bot.poker.people import is_computer
 from bot.poker.table.record import Record
-from bot.store.database import Reader, Statement
+from bot.store.batches import Statement
+from bot.store.database import Reader
 
 POINTS = 120
 

@@ -1,11 +1,11 @@
 """Deleting the rows of clubs that have ended, a little at a time."""
 
-from bot.store.database import Writer
+from bot.store.database import Database
 
-BITE = 200  # Rows at a time: a few milliseconds, so that moves never wait long.
+ROWS_AT_A_TIME = 200  # A few milliseconds, so that moves never wait long.
 
 # For a few players at a time: each table that names them, and its key.
-THEIRS = {
+BY_PLAYER = {
     "ledger": "id",
     "results": "player, hand",
     "finishes": "player, tournament",
@@ -14,16 +14,16 @@ THEIRS = {
 }
 
 
-async def sweep(db: Writer) -> bool:
+async def sweep(db: Database) -> bool:
     """Delete a little of an ended club. Says whether there was anything to do."""
     club = await db.row("SELECT id, left_at FROM clubs WHERE guild IS NULL LIMIT 1")
     if club is None:
         return False
     ended, deserted = club[:1], club[1]
     players = "SELECT id FROM players WHERE club = ? ORDER BY user, id LIMIT 50"
-    rows = [("hands", "id", "club = ?"), *((table, key, f"player IN ({players})") for table, key in THEIRS.items())]
+    rows = [("hands", "id", "club = ?"), *((table, key, f"player IN ({players})") for table, key in BY_PLAYER.items())]
     for table, key, where in rows:
-        some = f"SELECT {key} FROM {table} WHERE {where} LIMIT {BITE}"
+        some = f"SELECT {key} FROM {table} WHERE {where} LIMIT {ROWS_AT_A_TIME}"
         if await db.row(f"SELECT 1 FROM {table} WHERE {where} LIMIT 1", *ended):
             await db.commit((f"DELETE FROM {table} WHERE ({key}) IN ({some})", [ended]))
             return True

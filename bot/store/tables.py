@@ -11,8 +11,9 @@ from bot.poker.table.state import Table
 from bot.poker.table.transition import Change
 from bot.poker.tournament.state import Finish
 from bot.store import leaderboard, stats, wallets
+from bot.store.batches import Statement
 from bot.store.clubs import CLUB
-from bot.store.database import Reader, Statement, Writer
+from bot.store.database import Database, Reader
 from bot.store.files import STAMP, StoreError
 
 SAVE = "INSERT INTO tables (id, channel, state) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state"
@@ -30,7 +31,7 @@ async def load(db: Reader) -> list[Table]:
         raise StoreError("The database is damaged: an open table cannot be read. Restore a backup.") from error
 
 
-async def commit(db: Writer, change: Change, now: float, *first: Statement) -> None:
+async def commit(db: Database, change: Change, now: float, *first: Statement) -> None:
     """Write a move and all that follows from it, in one transaction."""
     await db.commit(*first, *statements(change, now))
 
@@ -45,7 +46,7 @@ def statements(change: Change, now: float) -> list[Statement]:
     else:
         writes.append((SAVE, [(table.id, table.channel, json.encode(table))]))
     if table.number > change.before.number:
-        writes.append(("UPDATE clubs SET hands = ? WHERE guild = ?", [(table.number, table.guild)]))
+        writes.append(("UPDATE clubs SET hands = max(hands, ?) WHERE guild = ?", [(table.number, table.guild)]))
     if record and not change.before.live and change.before.number == record.number:
         amend = f"UPDATE hands SET record = ? WHERE club = {CLUB} AND number = ?"
         writes += [(amend, [(json.encode(record), table.guild, record.number)]), stats.count_shown(record)]
@@ -97,10 +98,17 @@ async def is_restored(db: Reader) -> bool:
     return await db.row("SELECT 1 FROM sqlite_schema WHERE name = ?", STAMP) is not None
 
 
-async def commit_restored(db: Writer, changes: Iterable[Change], now: float) -> None:
+async def commit_restored(db: Database, changes: Iterable[Change], now: float) -> None:
     """Save each table under its new id, and take the stamp off. Only where to look for its old messages is kept."""
     writes: list[Statement] = []
     for change in changes:
-        ids = change.table.id, json.encode({"since": change.before.id}), change.before.id
-        writes += [("UPDATE tables SET id = ?, messages = ? WHERE id = ?", [ids]), *statements(change, now)]
+        ids = change.table.id, change.before.id
+        writes += [
+            ("UPDATE tables SET id = ? WHERE id = ?", [ids]),
+            (
+                "UPDATE table_messages SET id = ?, messages = ? WHERE id = ?",
+                [(ids[0], json.encode({"since": ids[1]}), ids[1])],
+            ),
+            *statements(change, now),
+        ]
     await db.commit(*writes, (f"DROP TABLE {STAMP}", [()]))

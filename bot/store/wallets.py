@@ -10,8 +10,9 @@ from bot.poker.refusal import Refusal
 from bot.poker.table.moves import BuyInFunds
 from bot.poker.table.settlement import Transfer
 from bot.store import clubs
+from bot.store.batches import Statement
 from bot.store.clubs import CLUB
-from bot.store.database import Reader, Statement, Writer
+from bot.store.database import Database, Reader
 
 TOP_UP_TO = 400
 TOP_UPS_A_DAY = 3
@@ -57,8 +58,8 @@ def entries(transfers: Iterable[Transfer], now: float, hand: int | None = None) 
     ]
 
 
-async def read(db: Writer, member: GuildUser, now: float, above: int = 0) -> Wallet:
-    """Their wallet, or the one that they would be given, with an id over `above`. This writes nothing."""
+async def read(db: Database, member: GuildUser, now: float) -> Wallet:
+    """Their wallet, or the one that they would be given. This writes nothing."""
     guild, user, name = member.guild, member.user, member.name
     if row := await db.row(
         f"SELECT id, wallet, seated, name FROM players WHERE club = {CLUB} AND user = ?", guild, user
@@ -66,7 +67,7 @@ async def read(db: Writer, member: GuildUser, now: float, above: int = 0) -> Wal
         rename = "UPDATE players SET name = ? WHERE id = ?", [(name, row[0])] * (row[3] != name)
         return Wallet(row[0], row[1], row[2], (rename,))
     club = await clubs.club(db, guild)
-    [player] = await db.row("SELECT max(coalesce(max(id), 0), ?) + 1 FROM players", above)
+    player = await db.new_player_id()
     erased = "SELECT 1 FROM erasures WHERE fingerprint = ? AND club = ? AND at > ?"
     back = await db.row(erased, db.fingerprint(guild, user), club.id, now - ERASURE_SECONDS)
     chips = 0 if back else club.policy.starting_chips
@@ -77,17 +78,17 @@ async def read(db: Writer, member: GuildUser, now: float, above: int = 0) -> Wal
         ),
         entries([Transfer(player, "bank", "wallet", chips, "welcome")], now),
     )
-    return Wallet(player, chips, 0, opening if club.id else (clubs.found(guild, club.policy), *opening))
+    return Wallet(player, chips, 0, opening if club.id else (clubs.save_policy(guild, club.policy), *opening))
 
 
-async def wallet(db: Writer, member: GuildUser, now: float) -> Wallet:
+async def wallet(db: Database, member: GuildUser, now: float) -> Wallet:
     """Their wallet, opened on first use. Keeps their name current."""
     mine = await read(db, member, now)
     await db.commit(*mine.unsaved)
     return replace(mine, unsaved=())
 
 
-async def funds(db: Writer, member: GuildUser, now: float) -> tuple[BuyInFunds, tuple[Statement, ...]]:
+async def funds(db: Database, member: GuildUser, now: float) -> tuple[BuyInFunds, tuple[Statement, ...]]:
     """What they can bring to a table, and what must be saved if they do."""
     mine, club = await read(db, member, now), await clubs.club(db, member.guild)
     fingerprint = db.fingerprint(member.guild, member.user)
@@ -98,7 +99,7 @@ async def funds(db: Writer, member: GuildUser, now: float) -> tuple[BuyInFunds, 
     return BuyInFunds(person, mine.chips, top_up, novice, daily, fingerprint), mine.unsaved
 
 
-async def claim_daily(db: Writer, member: GuildUser, now: float) -> tuple[int, Wallet]:
+async def claim_daily(db: Database, member: GuildUser, now: float) -> tuple[int, Wallet]:
     """The chips granted, which is none if today's are gone, and the wallet afterwards."""
     club = await clubs.club(db, member.guild)
     if not (chips := club.policy.daily_chips):
@@ -115,7 +116,7 @@ async def claim_daily(db: Writer, member: GuildUser, now: float) -> tuple[int, W
     return chips, Wallet(mine.player, mine.chips + chips, mine.seated)
 
 
-async def adjust(db: Writer, admin: GuildUser, owner: GuildUser, chips: int, note: str, now: float) -> Wallet:
+async def adjust(db: Database, admin: GuildUser, owner: GuildUser, chips: int, note: str, now: float) -> Wallet:
     """Give chips, or with a negative number take them."""
     theirs = await read(db, owner, now)
     if theirs.chips + chips < 0:
@@ -124,7 +125,7 @@ async def adjust(db: Writer, admin: GuildUser, owner: GuildUser, chips: int, not
             name=owner.name,
             chips=theirs.chips,
         )
-    by = Wallet(theirs.player, 0, 0) if admin.user == owner.user else await read(db, admin, now, above=theirs.player)
+    by = Wallet(theirs.player, 0, 0) if admin.user == owner.user else await read(db, admin, now)
     source, target, reason = ("bank", "wallet", "given") if chips > 0 else ("wallet", "bank", "taken")
     entry = theirs.player, source, target, abs(chips), reason, None, int(now), by.player, note
     await db.commit(*theirs.unsaved, *by.unsaved, (ENTRY, [entry]))

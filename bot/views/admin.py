@@ -6,9 +6,10 @@ from bot.language import _, ngettext
 from bot.poker.hand.rules import LEAST_BUY_IN
 from bot.store.clubs import Club, Policy
 from bot.store.wallets import TOP_UP_TO, Wallet
+from bot.views import actions
 from bot.views.confirmation import confirmation
-from bot.views.screen import Screen, address
-from bot.views.text import plain
+from bot.views.screen import Screen
+from bot.views.text import player_name
 
 
 def policy(chosen: Policy, usable: Sequence[int]) -> Screen:
@@ -43,7 +44,7 @@ def channels(ids: Iterable[int]) -> str:
 
 
 def adjusted(name: str, chips: int, wallet: Wallet) -> Screen:
-    values = {"name": plain(name), "wallet": wallet.chips}
+    values = {"name": player_name(name), "wallet": wallet.chips}
     if chips > 0:
         done = ngettext("Gave {count} chip to {name}.", "Gave {count} chips to {name}.", chips, **values)
     else:
@@ -59,4 +60,4 @@ def confirm_reset(club: Club) -> Screen:
         "{count} hands of history. Settings stay. It can't be undone, so save /poker-admin ledger first.",
         club.last_hand,
     )
-    return confirmation(text, _("Delete it all and start again"), address("reset", club.id))
+    return confirmation(text, _("Delete it all and start again"), actions.Reset(club.id))

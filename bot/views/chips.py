@@ -3,9 +3,10 @@
 from bot.language import N_, _, ngettext, number
 from bot.store.leaderboard import Page, Row
 from bot.store.wallets import Wallet
-from bot.views.screen import Button, Screen, address
+from bot.views import actions
+from bot.views.screen import Button, Screen
 from bot.views.table import GOLD
-from bot.views.text import chips, dotted, lines, outcome, plain, relative
+from bot.views.text import chips, dotted, lines, outcome, player_name, relative
 
 TITLES = {
     "winnings": N_("by winnings"),
@@ -48,7 +49,7 @@ def daily(granted: int, wallet: Wallet, next_at: float) -> Screen:
 
 def leaderboard(page: Page, viewer: int) -> Screen:
     def turn(label: str, to: int) -> Button:
-        return Button(label, address("ranks", viewer, page.by, page.period, to), disabled=not 0 <= to < page.pages)
+        return Button(label, actions.Leaderboard(viewer, page.by, page.period, to), disabled=not 0 <= to < page.pages)
 
     title = dotted(f"**{_('Leaderboard')}**", _(TITLES[page.by]), _(TITLES[page.period]))
     if page.by == "against computers":
@@ -63,5 +64,5 @@ def leaderboard(page: Page, viewer: int) -> Screen:
 
 
 def _row(row: Row, mine: bool) -> str:
-    text = dotted(f"{number(row.rank)}\\. {plain(row.name)}", outcome(row.winnings), chips(row.chips))
+    text = dotted(f"{number(row.rank)}\\. {player_name(row.name)}", outcome(row.winnings), chips(row.chips))
     return f"**{text}**" if mine else text

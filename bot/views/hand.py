@@ -6,10 +6,11 @@ from bot.language import _
 from bot.poker.hand.cards import label, spell
 from bot.poker.hand.state import Holding, Phase, Player
 from bot.poker.table.state import PublicTable
+from bot.views import actions
 from bot.views.art import hand as art
 from bot.views.hand_names import describe
 from bot.views.odds import odds
-from bot.views.screen import Button, Picture, Screen, address
+from bot.views.screen import Button, Picture, Screen
 from bot.views.text import cards, dotted, hand_in, lines
 
 
@@ -40,8 +41,8 @@ def panel(table: PublicTable, player: Player, holding: Holding) -> Screen:
 
 def _check_or_fold(table: PublicTable, player: Player, holding: Holding) -> Button:
     assert table.hand is not None
-    target = address(
-        "queue", table.id, table.number, int(not holding.check_or_fold), table.hand.round, table.hand.actions(player.id)
+    target = actions.CheckOrFold(
+        table.id, table.number, not holding.check_or_fold, table.hand.round, table.hand.actions(player.id)
     )
     return Button(_("Cancel check or fold") if holding.check_or_fold else _("Check or fold"), target)
 
@@ -49,13 +50,13 @@ def _check_or_fold(table: PublicTable, player: Player, holding: Holding) -> Butt
 def _card(table: PublicTable, holding: Holding, position: int, picking: bool) -> Button:
     card, marked = holding.cards[position], picking and position in holding.marks
     style = ButtonStyle.danger if marked else ButtonStyle.success if card in holding.fresh else ButtonStyle.secondary
-    target = address("mark", table.id, table.number, position, int(not marked))
+    target = actions.Mark(table.id, table.number, position, not marked)
     return Button(("✕" if marked else "") + label(card), target, style, disabled=not picking)
 
 
 def _confirm(table: PublicTable, holding: Holding) -> Button:
     text = _("Draw {count}", count=len(holding.marks)) if holding.marks else _("Stand pat: keep all five")
-    target = address("draw", table.id, table.number, "".join(map(str, holding.marks)))
+    target = actions.Draw(table.id, table.number, "".join(map(str, holding.marks)))
     return Button(text + " ✓" * holding.queued, target, ButtonStyle.success if holding.queued else ButtonStyle.primary)
 
 

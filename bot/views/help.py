@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from bot.language import N_, _
 from bot.poker.hand.cards import spell
 from bot.poker.hand.ranking import rank
+from bot.views import actions
 from bot.views.art import rankings as art
 from bot.views.hand_names import capitalised, category_name
-from bot.views.screen import Button, Picture, Screen, address
+from bot.views.screen import Button, Picture, Screen
 from bot.views.text import cards
 
 EXAMPLES = (
@@ -55,7 +56,7 @@ def how_to_play(ids: Mapping[str, int]) -> Screen:
         "",
         *(f"**{_(topic)}** {mentions(commands)}" for topic, commands in COMMANDS.items()),
     ]
-    return Screen(blocks, [[Button(_("What beats what"), address("help", "rankings"))]])
+    return Screen(blocks, [[Button(_("What beats what"), actions.Help("rankings"))]])
 
 
 def rankings() -> Screen:
@@ -71,5 +72,5 @@ def rankings() -> Screen:
     ]
     alt = f"{title}. " + " ".join(f"{name}: {spell(hand)}." for name, hand in rows)
     return Screen(
-        blocks, [[Button(_("How to play"), address("help", "play"))]], picture=Picture(art.rankings, (rows,), alt)
+        blocks, [[Button(_("How to play"), actions.Help("play"))]], picture=Picture(art.rankings, (rows,), alt)
     )

@@ -6,28 +6,27 @@ from bot.language import _, number
 from bot.poker.hand.state import Event
 from bot.poker.table.record import PlayerRecord, Record
 from bot.store.history import StoredHand
-from bot.views import story
-from bot.views.screen import Button, Screen, address
+from bot.views import actions, story
+from bot.views.screen import Button, Screen
 from bot.views.table import GREY, game
-from bot.views.text import cards, dealer, dotted, hand_in, lines, plain
+from bot.views.text import cards, dealer, dotted, hand_in, lines, player_name
 
 PAGE_CHARACTERS = 3_000
 
 
 def private(past: StoredHand, viewer: int | None, page: int, older: int | None, newer: int | None) -> Screen:
-    """Each button names the hand's season and time too, as a reset or a restore gives its number to another."""
     this, pages = (past.record.number, past.club, past.at), _pages(past, viewer)
     page = min(page, len(pages) - 1)
     steps = [
-        Button(_("Older"), address("replay", *this, older or 0, 0, "older"), disabled=not older),
-        Button(_("Newer"), address("replay", *this, newer or 0, 0, "newer"), disabled=not newer),
+        Button(_("Older"), actions.Replay(*this, older or 0, 0, "older"), disabled=not older),
+        Button(_("Newer"), actions.Replay(*this, newer or 0, 0, "newer"), disabled=not newer),
     ]
     if len(pages) > 1:
         following = (page + 1) % len(pages)
-        steps.append(Button(_("Part {part}", part=following + 1), address("replay", *this, this[0], following, "part")))
+        steps.append(Button(_("Part {part}", part=following + 1), actions.Replay(*this, this[0], following, "part")))
     has_played = older or newer or any(part.player == viewer for part in past.record.players)
-    export = Button(_("Export my hands"), address("export"), disabled=not has_played)
-    return Screen(_part(past, pages, page), [steps, [Button(_("Post here"), address("publish", *this)), export]], GREY)
+    export = Button(_("Export my hands"), actions.ExportHands(), disabled=not has_played)
+    return Screen(_part(past, pages, page), [steps, [Button(_("Post here"), actions.Publish(*this)), export]], GREY)
 
 
 def public(past: StoredHand) -> list[Screen]:
@@ -56,7 +55,7 @@ def _pages(past: StoredHand, viewer: int | None) -> list[str]:
 
 def _lines(past: StoredHand, viewer: int | None) -> list[str]:
     record = past.record
-    names = {part.player: plain(past.names[part.player]) for part in record.players}
+    names = {part.player: player_name(past.names[part.player], part.seat) for part in record.players}
     mine = next((part for part in record.players if part.player == viewer), None)
     told = [dotted(dealer(names[p.player], p is record.players[-1]), number(p.began)) for p in record.players]
     if record.carried:

@@ -5,25 +5,28 @@ from discord import ButtonStyle
 from bot.language import _
 from bot.poker.hand.state import Phase
 from bot.poker.table.state import LAPSES, PublicTable
-from bot.store.preferences import PreferenceCache
-from bot.views import buttons
-from bot.views.screen import Button, Screen, address
+from bot.views import actions, buttons
+from bot.views.screen import Button, Screen
 from bot.views.text import relative
 
 
-def notices(table: PublicTable, tastes: PreferenceCache) -> dict[str, Screen]:
+def turn_ping(table: PublicTable, user: int, has_cards: bool) -> Screen:
+    """Without `has_cards`, nothing private has reached them, so it says how to see their cards."""
+    if table.live and table.live.phase is Phase.DRAW:
+        text = _("{player}, it's your draw.", player=f"<@{user}>")
+    else:
+        text = _("{player}, it's your turn.", player=f"<@{user}>")
+    text += " " + _("Your time runs out {when}.", when=relative(table.deadline))
+    if has_cards:
+        return Screen([text], pings=(user,))
+    advice = _("I couldn't send you your cards, so press **My cards**.")
+    return Screen([text, advice], [[Button(_("My cards"), actions.OpenPanel(table.id, "ping"))]], pings=(user,))
+
+
+def notices(table: PublicTable) -> dict[str, Screen]:
     """Each is sent when its key appears, and removed when its key goes."""
     due = {}
     hand = table.live
-    if hand and table.pinged and (actor := table.seat(hand.actor.id)) and tastes[actor.person.user].ping:
-        user = actor.person.user
-        text = (
-            _("{player}, it's your draw.", player=f"<@{user}>")
-            if hand.phase is Phase.DRAW
-            else _("{player}, it's your turn.", player=f"<@{user}>")
-        )
-        ends = _("Your time runs out {when}.", when=relative(table.deadline))
-        due[f"ping:{hand.number}:{len(hand.log)}"] = Screen([f"{text} {ends}"], pings=(user,))
     if hand and hand.number == table.summons:
         users = tuple(seat.person.user for seat in table.people if table.playing(seat.person.id))
         text = " ".join([*(f"<@{user}>" for user in users), _("The cards are out!")])
@@ -31,7 +34,7 @@ def notices(table: PublicTable, tastes: PreferenceCache) -> dict[str, Screen]:
     for seat in () if table.stopping else table.people:
         user, player = seat.person.user, seat.person.id
         if not seat.stack and not table.playing(player) and not seat.kicked:
-            rebuy = Button(_("Rebuy"), address("rebuy", table.id, user), ButtonStyle.primary)
+            rebuy = Button(_("Rebuy"), actions.Rebuy(table.id, user), ButtonStyle.primary)
             text = _("{player}, you're out of chips.", player=f"<@{user}>")
             if table.practice:
                 terms = _("A rebuy of {chips} is free.", chips=table.rules.buy_in)

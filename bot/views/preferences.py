@@ -1,12 +1,13 @@
 """`/preferences`."""
 
 from bot.language import N_, _
-from bot.store.preferences import Preferences
+from bot.store.preferences import Preferences, Switch
+from bot.views import actions
 from bot.views.confirmation import confirmation
-from bot.views.screen import Button, Screen, address
+from bot.views.screen import Button, Screen
 
 # For each choice when it is on, then off: what it says, and the button that chooses it.
-CHOICES = {
+CHOICES: dict[Switch, tuple[tuple[str, str], tuple[str, str]]] = {
     "dms": (
         (N_("Your cards come **by DM**."), N_("Cards by DM")),
         (N_("Your cards come **only in the channel**."), N_("No DMs")),
@@ -27,8 +28,8 @@ def preferences(chosen: Preferences) -> Screen:
     for name, (on, off) in CHOICES.items():
         is_on = getattr(chosen, name)
         blocks.append(_((on if is_on else off)[0]))
-        switches.append(Button(_((off if is_on else on)[1]), address("prefer", name, int(not is_on))))
-    return Screen(blocks, [switches, [Button(_("Erase my data"), address("erase", "ask"))]])
+        switches.append(Button(_((off if is_on else on)[1]), actions.Prefer(name, not is_on)))
+    return Screen(blocks, [switches, [Button(_("Erase my data"), actions.Erase("ask"))]])
 
 
 def confirm_erase() -> Screen:
@@ -37,4 +38,4 @@ def confirm_erase() -> Screen:
         "Hands that you played stay in other people's histories, as a deleted player. "
         "If you come back within 30 days, your new wallet opens empty."
     )
-    return confirmation(text, _("Erase it all"), address("erase", "confirm"))
+    return confirmation(text, _("Erase it all"), actions.Erase("confirm"))

@@ -1,9 +1,11 @@
 """Answers to commands about a seat. Each reads what really happened from the change."""
 
 from bot.language import _, ngettext
+from bot.poker.hand.moves import Move
+from bot.poker.table.moves import Join, Kick, Leave, Rebuy, SitOut
 from bot.poker.table.transition import Change
 from bot.views.screen import Screen
-from bot.views.text import lines, plain
+from bot.views.text import lines, player_name
 
 
 def _moved(change: Change, player: int | None, reason: str) -> int:
@@ -15,7 +17,23 @@ def _top_up(change: Change, player: int | None) -> str | None:
     return _("You were low, so your wallet got a free top-up of {chips} first.", chips=chips) if chips else None
 
 
-def joined(change: Change, user: int, asked_for: int | None) -> Screen | None:
+def receipt(change: Change, move: Move, user: int) -> Screen | None:
+    """What to tell whoever made a move about a seat."""
+    match move:
+        case Join():
+            return _joined(change, user, move.chips)
+        case Rebuy():
+            return _rebought(change, user)
+        case Leave():
+            return _left(change, user)
+        case SitOut():
+            return _sat_out(change, user)
+        case Kick():
+            return _kicked(change, move.user, move.name)
+    return None
+
+
+def _joined(change: Change, user: int, asked_for: int | None) -> Screen | None:
     """Only where the table does not say it all: they were given chips, or could not afford the usual buy-in."""
     table = change.table
     player = table.player_of(user)
@@ -26,7 +44,7 @@ def joined(change: Change, user: int, asked_for: int | None) -> Screen | None:
     return Screen([text]) if text else None
 
 
-def rebought(change: Change, user: int) -> Screen:
+def _rebought(change: Change, user: int) -> Screen:
     table = change.table
     player = table.player_of(user) or 0
     added = table.stacks()[player] - change.before.stacks()[player]
@@ -39,7 +57,7 @@ def rebought(change: Change, user: int) -> Screen:
     return Screen([lines(_top_up(change, player), text)])
 
 
-def left(change: Change, user: int) -> Screen:
+def _left(change: Change, user: int) -> Screen:
     table, seat = change.table, change.table.seat_of(user)
     chips = _moved(change, change.before.player_of(user), "cash-out")
     if table.under_way and table.closed:
@@ -47,7 +65,7 @@ def left(change: Change, user: int) -> Screen:
     elif table.under_way and table.practice and all(each.leaving for each in table.people):
         text = _("The tournament ends after this hand, unless you press **Join** first.")
     elif table.under_way:
-        return sat_out(change, user)
+        return _sat_out(change, user)
     elif seat and (seat.kicked or table.stopping):
         text = _("You'll leave after this hand.")
     elif seat:
@@ -63,17 +81,22 @@ def left(change: Change, user: int) -> Screen:
     return Screen([text])
 
 
-def kicked(change: Change, user: int, name: str) -> Screen:
+def _kicked(change: Change, user: int, name: str) -> Screen:
     if change.table.seat_of(user):
         return Screen(
-            [_("{name} was removed from this table, and goes once they have no pot to play for.", name=plain(name))]
+            [
+                _(
+                    "{name} was removed from this table, and goes once they have no pot to play for.",
+                    name=player_name(name),
+                )
+            ]
         )
     if change.before.seat_of(user):
-        return Screen([_("{name} was removed from this table.", name=plain(name))])
-    return Screen([_("{name} can't join this table any more.", name=plain(name))])
+        return Screen([_("{name} was removed from this table.", name=player_name(name))])
+    return Screen([_("{name} can't join this table any more.", name=player_name(name))])
 
 
-def sat_out(change: Change, user: int) -> Screen:
+def _sat_out(change: Change, user: int) -> Screen:
     table, seat = change.table, change.table.seat_of(user)
     if table.closed:
         return Screen([_("That was the table's last hand.")])

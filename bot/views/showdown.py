@@ -1,5 +1,6 @@
 """The showdown as a picture. The table's result already says it all in text."""
 
+from bot.language import _
 from bot.poker.hand.cards import spell
 from bot.poker.table.state import PublicTable
 from bot.views import story
@@ -13,7 +14,7 @@ def showdown(table: PublicTable) -> Screen | None:
     hand = table.hand
     if hand is None or len(hand.shown) < 2:
         return None
-    names = {player.id: player.name for player in hand.players}
+    names = {player.id: player.name or _("Deleted player") for player in hand.players}
     rows = tuple(
         art.Row(names[shown.player], shown.cards, describe(shown.cards), story.share(hand.pots, shown.player))
         for shown in hand.shown

@@ -9,19 +9,19 @@ from bot.views.art.chart import chart
 from bot.views.hand_names import describe
 from bot.views.screen import Picture, Screen
 from bot.views.table import GREY
-from bot.views.text import cards, dotted, lines, outcome, plain
+from bot.views.text import cards, dotted, lines, outcome, player_name
 
 LISTED = 20
 
 
 def stats(name: str, stats: Stats | None) -> Screen:
     if stats is None:
-        return Screen([_("{name} hasn't finished a hand here yet.", name=plain(name))])
+        return Screen([_("{name} hasn't finished a hand here yet.", name=player_name(name))])
     rate = stats.cash_hands and _(
         "{rate} big blinds per 100 hands", rate=f"{100 * stats.big_blinds / stats.cash_hands:+,.1f}"
     )
     text = lines(
-        dotted(f"**{plain(name)}**", ngettext("{count} hand", "{count} hands", stats.hands)),
+        dotted(f"**{player_name(name)}**", ngettext("{count} hand", "{count} hands", stats.hands)),
         dotted(_("Winnings against people: {net}", net=number(stats.winnings, signed=True)), rate),
         None
         if stats.against_computers is None
@@ -63,7 +63,7 @@ def summary(table: PublicTable, names: Mapping[int, str]) -> Screen:
 
 def _results(tally: Mapping[int, int], names: Mapping[int, str]) -> str:
     ranked = sorted(tally.items(), key=lambda result: -result[1])
-    rows = [dotted(plain(names.get(player, "")), outcome(net)) for player, net in ranked if any(tally.values())]
+    rows = [dotted(player_name(names.get(player, "")), outcome(net)) for player, net in ranked if any(tally.values())]
     if len(rows) > LISTED:
         rows[LISTED // 2 : -LISTED // 2] = ["-# " + _("and {count} more", count=len(rows) - LISTED)]
     return lines(*rows)

@@ -1,7 +1,5 @@
 """The table's message: the lobby, a hand in progress, and a result."""
 
-from discord import ActionRow, Container, Message, TextDisplay
-
 from bot.language import N_, _, ngettext, number
 from bot.poker.hand.betting import legal
 from bot.poker.hand.rules import Rules
@@ -10,10 +8,9 @@ from bot.poker.table.moves import Ending
 from bot.poker.table.state import PublicTable, Seat
 from bot.views import buttons, story, tournament
 from bot.views.screen import Screen
-from bot.views.text import cards, dealer, dotted, hand_number, lines, plain, relative
+from bot.views.text import cards, dealer, dotted, hand_number, lines, player_name, relative
 
 GREEN, GOLD, GREY = 0x2E9E5B, 0xE0A526, 0x80848E
-TITLE = "-# Five Card Draw"
 RECENT = 3
 PHASES = {
     Phase.FIRST_ROUND: N_("before the draw"),
@@ -94,24 +91,8 @@ def result(table: PublicTable) -> Screen:
     return Screen([lines(_title(table), *won), lines(*shown)], accent=GREY)
 
 
-def is_upkept(message: Message) -> bool:
-    """Whether one of our messages is a table or a notice, as opposed to an answer that is sent and forgotten."""
-    match message.components:
-        case [Container(children=[TextDisplay(content=content), *_])]:
-            return content.startswith(TITLE)
-    return message.content.startswith("<@") and not message.flags.ephemeral
-
-
-def looks_live(message: Message) -> bool:
-    """A table with buttons, or a notice. A finished hand's result is meant to stay."""
-    match message.components:
-        case [Container(children=[*_, last])]:
-            return is_upkept(message) and isinstance(last, ActionRow)
-    return is_upkept(message)
-
-
 def _title(table: PublicTable) -> str:
-    return dotted(TITLE, table.hand and hand_number(table.number), game(table.rules))
+    return dotted("-# " + _("Five Card Draw"), table.hand and hand_number(table.number), game(table.rules))
 
 
 def game(rules: Rules) -> str:
@@ -186,7 +167,7 @@ def _next(table: PublicTable) -> str:
 
 def _seat(table: PublicTable, seat: Seat) -> str:
     """Someone who holds no cards."""
-    name = plain(seat.person.name)
+    name = player_name(seat.person.name, seat.number)
     if seat.person.id == table.host and not table.live:
         name = _("{name} (host)", name=name)
     if not seat.stack:
@@ -209,7 +190,7 @@ def _in_play(table: PublicTable, hand: Hand) -> Screen:
     )
     seat = table.seat(hand.actor.id)
     assert seat is not None
-    who = plain(seat.person.name) if seat.is_computer else f"<@{seat.person.user}>"
+    who = player_name(seat.person.name, seat.number) if seat.is_computer else f"<@{seat.person.user}>"
     turn = _("{name} to draw", name=who) if hand.phase is Phase.DRAW else _("{name} to act", name=who)
     blocks = [
         lines(_title(table), _progress(table), status),
@@ -225,7 +206,7 @@ def _in_play(table: PublicTable, hand: Hand) -> Screen:
 
 
 def _player(table: PublicTable, hand: Hand, player: Player) -> str:
-    name = plain(player.name)
+    name = player_name(player.name, player.seat)
     name = dealer(f"**{name}**" if player is hand.actor else name, player is hand.players[-1])
     seat = table.seat(player.id)
     if seat is None:
@@ -252,7 +233,7 @@ def _player(table: PublicTable, hand: Hand, player: Player) -> str:
 
 
 def _names(hand: Hand) -> dict[int, str]:
-    return {player.id: plain(player.name) for player in hand.players}
+    return {player.id: player_name(player.name, player.seat) for player in hand.players}
 
 
 def _recent(hand: Hand) -> str:

@@ -15,6 +15,7 @@ JOINERS = "\u200c\u200d"  # Needed to spell some languages and to build emoji.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 LONGEST = 48  # Once escaped, so that eight of them always fit in a message.
 MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=\d)\.(?= )")
+MARKED_NAME = re.compile("\x02(.*?)\x1f(\\d+)\x03")
 LIVE = re.compile(r"[@<:]|\.(?=\w)")
 
 
@@ -34,6 +35,20 @@ def plain(text: str) -> str:
     if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
         return f"\u200e\u2068{text}\u2069"  # A right-to-left name must not turn its line around.
     return text
+
+
+def player_name(name: str, seat: int = 0) -> str:
+    """A name made harmless, between marks that `with_names` or `without_names` takes off when it is sent."""
+    return f"\x02{plain(name)}\x1f{seat}\x03" if name else _("Deleted player")
+
+
+def with_names(text: str) -> str:
+    return MARKED_NAME.sub(r"\1", text) if "\x02" in text else text
+
+
+def without_names(text: str) -> str:
+    """For a server whose AutoMod objects to a name."""
+    return MARKED_NAME.sub(lambda name: _("Seat {seat}", seat=name[2]) if name[2] != "0" else _("Player"), text)
 
 
 def _escape(text: str) -> str:
@@ -84,12 +99,14 @@ def relative(moment: float) -> str:
 def say(sentences: Iterable[Sentence]) -> str:
     """Translate the rules' sentences, and make harmless any text in them that people wrote."""
     return " ".join(
-        _(
-            sentence.template,
-            **{key: plain(value) if type(value) is str else value for key, value in sentence.values.items()},
-        )
-        for sentence in sentences
+        _(each.template, **{key: _safe(key, value) for key, value in each.values.items()}) for each in sentences
     )
+
+
+def _safe(key: str, value: object) -> object:
+    if type(value) is not str:
+        return value
+    return player_name(value) if key == "name" else plain(value)
 
 
 def refusal(error: Refusal) -> Screen:

@@ -3,7 +3,7 @@
 from bot.language import _, ngettext, number
 from bot.poker.table.state import PublicTable
 from bot.poker.tournament.state import BIG_BLINDS, STACK, Tournament, prizes
-from bot.views.text import dotted, lines, plain
+from bot.views.text import dotted, lines, player_name
 
 
 def terms(table: PublicTable, tournament: Tournament) -> str:
@@ -39,7 +39,9 @@ def _prizes(table: PublicTable, tournament: Tournament) -> str | None:
 def standings(tournament: Tournament) -> str:
     return lines(
         *(
-            dotted(f"{finish.place}\\. {plain(finish.person.name)}", finish.prize and f"**{number(finish.prize)}**")
+            dotted(
+                f"{finish.place}\\. {player_name(finish.person.name)}", finish.prize and f"**{number(finish.prize)}**"
+            )
             for finish in tournament.standings
         )
     )

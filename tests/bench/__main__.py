@@ -13,12 +13,13 @@ import discord
 from tests.bench.answers import answers
 from tests.bench.calls import calls, trip
 from tests.bench.cpu import cpu
+from tests.bench.disk import disk
 from tests.bench.leaderboard import leaderboard
 from tests.bench.load import load
 from tests.bench.memory import memory
 from tests.bench.rules import rules
 
-MEASURES = {each.__name__: each for each in (calls, trip, cpu, load, memory, rules, answers, leaderboard)}
+MEASURES = {each.__name__: each for each in (calls, trip, cpu, disk, load, memory, rules, answers, leaderboard)}
 
 
 async def report(names):

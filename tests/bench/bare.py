@@ -4,6 +4,7 @@ import os
 import sys
 
 import discord
+import uvloop
 from discord import ui
 
 from tests.loopback.launch import redirect
@@ -19,4 +20,4 @@ class Bare(discord.Client):
 
 if __name__ == "__main__":
     redirect(int(sys.argv[1]))
-    Bare(intents=discord.Intents(guilds=True), max_messages=None).run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    uvloop.run(Bare(intents=discord.Intents(guilds=True), max_messages=None).start(os.environ["DISCORD_TOKEN"]))

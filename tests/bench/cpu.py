@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 from random import Random
+from statistics import median
 
 from tests.bench.figure import Figure
 from tests.bench.scene import cpu_seconds, deal, pin, play, scene, seat
@@ -12,11 +13,23 @@ from tests.loopback import TOKEN, Loopback
 from tests.loopback.messages import V2
 
 TABLES, HANDS, THINK = 20, 4, 0.125
-FLOOR_PRESSES = 40  # At each table.
+RUNS = 5
+FLOOR_PRESSES = 80  # At each table.
 
 
 async def cpu():
-    before = await floor()
+    runs = [(await floor(), *await whole_hands()) for _ in range(RUNS)]
+    floors, ours, presses, grown = zip(*runs, strict=True)
+    ratios = [cost / bare for bare, cost in zip(floors, ours, strict=True)]
+    yield Figure("CPU for a press: the floor", f"{median(floors) * 1000:.2f} ms")
+    result = f"{median(ours) * 1000:.2f} ms, {median(ratios):.1f} × the floor ({min(ratios):.1f} to {max(ratios):.1f})"
+    yield Figure(f"CPU for a press over whole hands, median of {RUNS}", result, "at most 4 ×", median(ratios) <= 4)
+    yield Figure("Presses in a six-player hand", f"{median(presses):.0f}")
+    yield Figure("Database for a six-player hand", f"{round(median(grown), -2):,.0f} bytes")
+
+
+async def whole_hands():
+    """The CPU for a press, and the presses and the bytes of database for a hand."""
     async with scene(pause=0) as (rig, bot):
         crowd = Crowd(rig, TABLES, players=6, think=THINK, patience=5)
         bot.knows(crowd)
@@ -27,14 +40,8 @@ async def cpu():
         start, size = cpu_seconds(bot.process.pid), bot.database_bytes
         await asyncio.gather(*(play(party, HANDS) for party in crowd.parties))
         await rig.quiet()  # Each table has now dealt as many hands as it has finished.
-        ours, grown = (cpu_seconds(bot.process.pid) - start) / crowd.presses, bot.database_bytes - size
-    after = await floor()
-    ratio = ours / min(before, after)
-    yield Figure("CPU for a press: the floor, before and after", f"{before * 1000:.2f} ms, {after * 1000:.2f} ms")
-    result = f"{ours * 1000:.2f} ms, {ratio:.1f} × the lower floor"
-    yield Figure("CPU for a press, averaged over whole hands", result, "at most 4 ×", ratio <= 4)
-    yield Figure("Presses in a six-player hand", f"{crowd.presses / crowd.hands:.0f}")
-    yield Figure("Database for a six-player hand", f"{round(grown / crowd.hands, -2):,.0f} bytes")
+        used, grown = cpu_seconds(bot.process.pid) - start, bot.database_bytes - size
+    return used / crowd.presses, crowd.presses / crowd.hands, grown / crowd.hands
 
 
 async def floor():

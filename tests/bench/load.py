@@ -25,9 +25,9 @@ async def load():
 
 
 @asynccontextmanager
-async def full_house():
-    async with scene(delay=AWAY) as (rig, bot):
-        crowd = Crowd(rig, TABLES, players=6, think=THINK, patience=8)
+async def full_house(tables=TABLES, think=THINK, opening=OPENING_SECONDS, **disk):
+    async with scene(delay=AWAY, **disk) as (rig, bot):
+        crowd = Crowd(rig, tables, players=6, think=think, patience=8)
         bot.knows(crowd)
 
         async def arrive(party, start):
@@ -37,9 +37,9 @@ async def full_house():
                 await deal(party)
             await party.run()
 
-        step = OPENING_SECONDS / TABLES
+        step = opening / tables
         async with running(arrive(party, 1 + place * step) for place, party in enumerate(crowd.parties)):
-            await asyncio.sleep(OPENING_SECONDS + THINK)
+            await asyncio.sleep(opening + think)
             yield rig, bot, crowd
 
 

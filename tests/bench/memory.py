@@ -7,7 +7,7 @@ from tests.bench.figure import Figure
 from tests.bench.scene import scene
 from tests.crowd import Crowd
 
-HANDS, SAMPLES, TABLES = 20_000, 4, 100
+HANDS, SAMPLES, TABLES = 50_000, 10, 100
 MIX = {"Fold": 20, "Call": 1, "Check": 1}
 SECONDS_A_SAMPLE = 300
 FLAT = 2  # Megabytes gained over the second half.

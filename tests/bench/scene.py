@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from tests.loopback import BotProcess, Loopback
+from tests.slow_disk import slow_disk
 
 AWAY = 0.08  # Seconds for a round trip to a distant Discord.
 
@@ -51,12 +52,13 @@ class Bot(BotProcess):
 
 
 @asynccontextmanager
-async def scene(*, delay=0, pause=None):
+async def scene(*, delay=0, pause=None, flush=0):
     """Figures from a bot that misbehaved mean nothing, so this raises if it did."""
     with TemporaryDirectory() as folder:
         async with Loopback(delay=delay, schema=False, history=False) as rig:
             rig.guild()
-            async with Bot(rig, Path(folder), HAND_PAUSE_SECONDS=pause) as bot:
+            disk = slow_disk(Path(folder), flush) if flush else {}
+            async with Bot(rig, Path(folder), HAND_PAUSE_SECONDS=pause, **disk) as bot:
                 await asyncio.sleep(2.5)  # discord.py waits two seconds for more servers, and only then do clocks run.
                 yield rig, bot
                 assert not rig.violations, rig.violations[:5]

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from bot.delivery import exports
+from bot.messages import exports
 from bot.store import history
 from tests.sim import said, text
 
@@ -16,9 +16,9 @@ async def a_hand(club):
     await club.slash("Ana", "poker stop")
 
 
-async def rows_left(club):
+def rows_left(club):
     tables = ("players", "ledger", "hands", "results", "standings", "totals", "users")
-    return [table for table in tables if await club.bot.db.reader.row(f"SELECT 1 FROM {table}")]
+    return [table for table in tables if club.rows(f"SELECT 1 FROM {table}")]
 
 
 async def sheet(message):
@@ -26,7 +26,7 @@ async def sheet(message):
 
 
 async def test_manage_server_is_checked_even_if_the_server_hands_out_the_command(club):
-    club.guild.set_command_permissions(club.bot.command_ids["poker-admin"], {club.person("Ana"): True})
+    club.guild.set_command_permissions(club.app.command_ids["poker-admin"], {club.person("Ana"): True})
     adjustment = {"player": club.person("Ana"), "chips": 1, "reason": "mine"}
     for command in ("settings", "give", "take", "close", "ledger", "reset"):
         answer = await club.slash(
@@ -87,7 +87,7 @@ async def test_a_reset_asks_first_waits_for_tables_and_happens_once(club, admin)
     assert "Close the open tables" in said(await club.press("Boss", "Delete", first))
     await admin("close")
     await club.press("Boss", "Delete", first)
-    assert await rows_left(club) == ["users"]
+    assert rows_left(club) == ["users"]
     assert await club.chips("Ana") == 900
     assert "already been reset" in said(await club.press("Boss", "Delete", second))
     await club.deal("Ana", "Ben")
@@ -114,12 +114,12 @@ async def test_erasing_forgets_a_person_and_keeps_others_histories(club, admin):
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_unless_it_comes_back(club):
     await a_hand(club)
-    await club.bot.janitor.take_roll(set())
+    club.app.retention.sync_guilds(set())
     await club.restart(away=29 * DAY)  # It finds the server there again.
     await club.wait(2 * DAY)
     await club.bot.get_guild(club.guild.id).leave()
     club.people.clear()
     await club.wait(29 * DAY)
-    assert "hands" in await rows_left(club)
+    assert "hands" in rows_left(club)
     await club.wait(2 * DAY)
-    assert await rows_left(club) == []
+    assert rows_left(club) == []

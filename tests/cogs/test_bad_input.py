@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.views import actions
 from tests.sim import labels, said, text
 
 
@@ -56,7 +57,7 @@ async def test_the_buttons_of_a_finished_hand_or_a_closed_table_say_so(club):
     assert club.state == before
     await club.slash("Ana", "poker stop")
     await club.bets("Fold")
-    assert "That table has closed" in said(await club.tap("Ana", "Stand pat"))
+    assert "That game has ended" in said(await club.tap("Ana", "Stand pat"))
 
 
 @pytest.mark.parametrize("command", ["poker start", "poker call", "poker draw", "balance", "daily", "leaderboard"])
@@ -68,7 +69,7 @@ async def test_a_missing_permission_is_named(club):
     muted = {club.guild.me: discord.PermissionOverwrite(send_messages=False)}
     channel = club.guild.create_text_channel("quiet", overwrites=muted)
     assert "I need Send Messages in this channel" in said(await club.slash("Ana", "poker start", channel=channel))
-    assert club.bot.room.tables == {}
+    assert list(club.app.tables) == []
 
 
 async def test_a_nickname_never_pings_or_formats(club):
@@ -107,3 +108,7 @@ async def test_a_nickname_is_escaped_on_every_screen(club):
         seen.append(text((await club.slash(name, command)).response))
     seen.append(text(club.channel.last_message))
     assert all("x\\*\\*" in screen and name not in screen for screen in seen)
+
+
+async def test_every_kind_of_button_has_a_handler(club):
+    assert set(club.app.router._handlers) == set(actions.KINDS.values())

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.delivery import exports
+from bot.messages import exports
 from bot.store import files, history
 from tests.sim import labels, offered, said, text
 
@@ -43,8 +43,10 @@ def any_command(club, random):
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_refused_request_leaves_the_database_as_it_was(club, admin, seed, monkeypatch):
-    random, refusals, fail = Random(seed), [], club.bot.fail
-    monkeypatch.setattr(club.bot, "fail", lambda interaction, error: refusals.append(error) or fail(interaction, error))
+    random, refusals, fail = Random(seed), [], club.app.router.fail
+    monkeypatch.setattr(
+        club.app.router, "fail", lambda interaction, error: refusals.append(error) or fail(interaction, error)
+    )
     for step in range(70):
         command, options = any_command(club, random)
         name = "Boss" if "admin" in command else random.choice([*PEOPLE[:3], f"Newcomer{step % 4}"])
@@ -97,7 +99,7 @@ async def test_a_restored_backup_voids_its_hands_and_its_old_buttons_do_nothing(
     await club.press("Ana", "Deal")
     before = club.state
     assert "Hand #2" in text(club.table) and "Hand #2" in text(seen)
-    assert "has closed" in said(await club.press("Ana", "Stand pat", seen)) and club.state == before
+    assert "That game has ended" in said(await club.press("Ana", "Stand pat", seen)) and club.state == before
     await club.restart()
     assert club.state.hand == before.hand
 
@@ -125,7 +127,7 @@ async def test_an_export_is_whole_though_the_season_is_reset_under_it(club, admi
     async def interrupted(db, season):
         async for entries in whole(db, season):
             if entries[0].id == 3:
-                await club.bot.janitor.reset(club.guild.id, season)
+                await club.app.retention.reset(club.guild.id, season)
                 await asyncio.sleep(0.2)
             yield entries
 

@@ -45,7 +45,7 @@ async def test_an_uncontested_winner_may_show_and_it_is_recorded(club):
     await club.wait(2)
     await club.press("Ben", "Show")
     assert "`K♠ K♦ 10♥ 7♣ 3♠` Ben" in text(club.table) and "Show" not in labels(club.table)
-    [(stored,)] = await club.bot.db.reader.rows("SELECT record FROM hands")
+    [(stored,)] = club.rows("SELECT record FROM hands")
     assert [" ".join(shown.cards) for shown in json.decode(stored, type=Record).shown] == [CARDS[0]]
     await club.wait(6)
     assert "Hand #2" in text(club.table) and "K♠" in text(club.tables[0])
@@ -72,7 +72,7 @@ async def test_preferences_outlast_a_restart_and_are_obeyed(club):
     await club.deal("Ana", "Ben")
     await club.press("Ana", labels(club.panel("Ana"))[0], club.panel("Ana"))
     assert club.dms("Ana") == [] and club.panel("Ana").attachments == []
-    assert await club.calls(club.wait(30)) == []
+    assert [call for call in await club.calls(club.wait(30)) if call.method == "POST"] == []
 
 
 async def test_check_or_fold_queued_in_the_draw_is_for_the_second_round(club):

@@ -1,9 +1,12 @@
 """Seats, the clock and the table's place in the channel."""
 
 import asyncio
+import math
 
+from bot.messages.table_messages import TableMessages
 from bot.poker.hand.moves import Mark
-from bot.poker.table.moves import Ending
+from bot.poker.table.moves import Close, Ending
+from bot.services.requests import Request
 from tests.sim import labels, said, text
 
 
@@ -15,7 +18,7 @@ async def test_a_slow_player_gets_one_ping_which_goes_when_they_move(club):
     await club.deal("Ana", "Ben")
     await club.wait(9)
     assert pings(club) == []
-    [call] = await club.calls(club.wait(20))
+    [call] = [call for call in await club.calls(club.wait(20)) if call.method == "POST"]
     assert (
         call.json["content"]
         == f"<@{club.person('Ana').id}>, it's your turn. Your time runs out <t:{round(club.state.deadline)}:R>."
@@ -136,7 +139,6 @@ async def test_tables_in_two_channels_share_wallets_and_hand_numbers(club):
 async def test_a_table_that_automod_blocks_goes_on_without_names(club):
     await club.deal("Ana", "Ben")
     club.env.inject_error("POST", "/interactions/*", status=400, code=200000)
-    club.env.inject_error("PATCH", "*", status=400, code=200000, times=2)
     await club.person("Ana").click(club.table, label="Call 5")
     assert "Seat 1 calls 5" in text(club.table) and "Ana" not in text(club.table)
 
@@ -159,26 +161,25 @@ async def test_a_table_that_keeps_being_deleted_waits_for_the_next_move(club):
     assert club.actor == "Ben"
 
 
-async def test_a_table_whose_closing_was_never_shown_is_put_right_by_a_press(club):
+async def test_a_table_that_closed_as_the_bot_died_is_put_right_at_the_next_start(club, monkeypatch):
     await club.deal("Ana", "Ben")
-    club.bot.room.on_change = lambda change: None
-    await club.bot.room.close(club.state.id, Ending.STOPPED)
-    await club.restart()
     table = club.table
-    await club.press("Ana", "Fold")
-    assert [text(message)[:24] for message in club.channel.history() if message == table] == [
-        "**This table has closed."
-    ]
+    with monkeypatch.context() as patch:
+        patch.setattr(TableMessages, "show", lambda *_: None)
+        await club.app.tables.submit(Request(club.state.id, Close(Ending.STOPPED)))
+    await club.restart()
+    assert [text(message) for message in club.channel.history() if message == table] == ["**This table has closed.**"]
+    assert club.rows("SELECT * FROM table_messages") == []
 
 
 async def test_time_given_back_during_a_commit_is_kept(club):
     await club.deal("Ana", "Ben")
     await club.wait(40)
-    room = club.bot.room
+    tables = club.app.tables
     with club.env.time_context():
-        mark = asyncio.create_task(room.play(club.state.id, club.person("Ben").id, Mark(0, True)))
+        mark = asyncio.create_task(tables.submit(Request(club.state.id, Mark(0, True), club.person("Ben").id)))
         await asyncio.sleep(0)
-        room.start_clocks(lost=60)
+        tables.give_back(60)
         await mark
     assert club.state.deadline == club.env.now().timestamp() + 45
 
@@ -192,15 +193,35 @@ async def test_dms_that_are_refused_for_a_while_are_tried_again(club):
     assert "Hand #2" in text(club.dms("Ben")[-1])
 
 
-async def test_an_alarm_that_rings_early_still_checks_the_gateway_before_a_timeout(club, monkeypatch):
+async def test_a_timer_that_rings_early_still_checks_the_gateway_before_a_timeout(club, monkeypatch):
     async def unheard(table):
-        return False
+        return math.inf
 
     await club.deal("Ana", "Ben")
     await club.wait(30)
-    room, deadline = club.bot.room, club.state.deadline
-    times = iter([deadline - 0.001])
-    monkeypatch.setattr(room, "_now", lambda: next(times, deadline))
-    monkeypatch.setattr(room, "in_touch", unheard)
-    await room._tick(club.state.id)
-    assert club.state.live
+    deadline, clock = club.state.deadline, club.app.tables.clock
+    times, now = iter([deadline - 0.001]), clock.now
+    monkeypatch.setattr(clock, "now", lambda: next(times, None) or now())
+    monkeypatch.setattr(club.app.health, "time_owed", unheard)
+    await club.wait(15)
+    assert club.state.live and next(times, None) is None
+
+
+async def test_the_ping_repaints_the_table_in_case_discord_undid_an_update(club):
+    await club.deal("Ana", "Ben")
+    await club.bets("Call")
+    calls = await club.calls(club.wait(10))
+    assert ["Ana calls 5" in str(call.json) for call in calls if call.method == "PATCH"] == [True]
+
+
+async def test_a_player_whom_nothing_private_can_reach_is_told_so_and_has_one_extra_clock(club):
+    club.close_dms("Ana")
+    await club.seat("Ana", "Ben")
+    await club.wait(16 * 60)
+    club.dealer.stack()
+    await club.press("Ben", "Deal")
+    await club.wait(89)
+    [ping] = pings(club)
+    assert "press **My cards**" in text(ping) and labels(ping) == ["My cards"] and club.actor == "Ana"
+    await club.wait(1)
+    assert "Ana folds (out of time)" in text(club.table)

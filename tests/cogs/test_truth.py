@@ -58,7 +58,7 @@ async def test_buttons_that_would_work_for_nobody_are_off(club):
 
 async def test_an_export_that_fails_after_its_first_answer_says_so(club, admin, monkeypatch, caplog):
     async def broken(*_):
-        raise OSError
+        raise RuntimeError
         yield
 
     monkeypatch.setattr(history, "ledger", broken)

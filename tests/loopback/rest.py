@@ -75,6 +75,8 @@ class Rest:
         user = self.rig.users.get(int(request.body["recipient_id"]))
         if not user:
             raise Refusal(400, 50033, "Invalid Recipient(s)", blame=True)
+        if self.rig.quarantined:
+            raise Refusal(403, 20026, "Your bot has been flagged by our anti-spam system")
         if user.closed_dms == 400:
             raise Refusal(400, 50007, "Cannot send messages to this user")
         return user.dm.payload()
@@ -162,7 +164,7 @@ class Rest:
         channel = self.rig.channels.get(int(request.path["channel_id"]))
         if not channel or channel.deleted:
             raise Refusal(404, 10003, "Unknown Channel")
-        if not channel.permissions.view_channel:
+        if not channel.open_to_bot:
             raise Refusal(403, 50001, "Missing Access")
         return channel
 

@@ -19,6 +19,7 @@ class State:
         self.interactions = {}  # By token.
         self.requests = []
         self.violations = []
+        self.quarantined = False
         self.on_message = lambda message: None  # Called after each post, edit and deletion.
         self._waiting = set()
 
@@ -56,10 +57,10 @@ class State:
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload(), GUILDS)
         return guild
 
-    def channel(self, name="poker", guild=None, *, parent=None):
+    def channel(self, name="poker", guild=None, *, parent=None, **kind):
         """A text channel, by default in the first guild. With `parent`, a thread."""
         guild = parent.guild if parent else guild or next(iter(self.guilds.values()), None) or self.guild()
-        channel = Channel(name, guild, parent)
+        channel = Channel(name, guild, parent, **kind)
         guild.channels.append(channel)
         self.channels[channel.id] = channel
         self._announce(channel, "CREATE")
@@ -104,18 +105,23 @@ class State:
             del message.versions[:-1]
         self._echo(message, "UPDATE")
 
+    def revert(self, message):
+        """Undo the last edit, telling nobody."""
+        message.versions.append(Version(message, message.versions[-2].body, message.versions[-2].files))
+        self.on_message(message)
+
     def delete_message(self, message):
         message.deleted = True
         self._echo(message, "DELETE")
 
     def _announce(self, channel, change):
-        if channel.guild.has_bot:
+        if channel.guild.has_bot and not channel.uninvited:
             event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
             self.gateway.dispatch(channel.guild, event, channel.payload(), GUILDS)
 
     def _echo(self, message, change):
         channel = message.channel
-        if channel.guild and not message.viewer and channel.permissions.view_channel:
+        if channel.guild and not message.viewer and channel.open_to_bot:
             payload = {
                 "id": str(message.id),
                 "channel_id": str(channel.id),
@@ -159,4 +165,7 @@ def revise(old, changes, uploads):
             content = old.files[name]
         files[name] = content
     check_message(body, files)
-    return Version(old.message, body, files)
+    version, guild = Version(old.message, body, files), old.message.channel.guild
+    if guild and guild.blocked_word and guild.blocked_word in version.text:
+        raise Refusal(400, 200000, "Message was blocked by automatic moderation")
+    return version

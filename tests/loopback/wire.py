@@ -55,7 +55,10 @@ class Wire:
         self.tokens_fail = False  # Every call through an interaction's token, first responses included.
         self.global_limit = 50
         self.route_limit = (50, 1)  # Calls in so many seconds, for each route and channel. Reported: (5, 5).
+        self.follow_up_limits = False  # As reported: 5 in 2 seconds for each token, and 30 a minute in each channel.
+        self.follow_ups_resume = 0  # Until this time, every follow-up gets a 429.
         self.in_flight = 0
+        self._hangs = []
         self._random = random.Random(seed)
         self._refusals = []
         self._last_second = deque()
@@ -64,6 +67,11 @@ class Wire:
     def refuse(self, when, status, code=0, *, times=1):
         """Fail the next requests for which `when(request)` is true; all of them if `times` is None."""
         self._refusals.append({"when": when, "error": (status, code), "times": times or float("inf")})
+
+    def hang(self, when):
+        """Hold the next request for which `when(request)` is true, until the event that this returns is set."""
+        self._hangs.append((when, release := asyncio.Event()))
+        return release
 
     def heal(self):
         self.fault_rate, self.tokens_fail, self._refusals = 0, False, []
@@ -78,6 +86,7 @@ class Wire:
                 body, files = await self._read(http)
                 await self._travel(self.delay / 2 + self._random.uniform(0, self.jitter))
                 request = Request(http.method, route, {**http.query, **http.match_info}, by, body, files)
+                await self._hang(request)
                 response = self._respond(http, request, action)
                 self._log(request, response)
                 await self._travel(self.delay / 2)
@@ -90,6 +99,15 @@ class Wire:
                 self.in_flight -= 1
 
         return handle
+
+    async def _hang(self, request):
+        for hang in self._hangs:
+            if hang[0](request):
+                self._hangs.remove(hang)
+                self.in_flight -= 1
+                await hang[1].wait()
+                self.in_flight += 1
+                return
 
     async def _travel(self, seconds):
         if seconds:
@@ -125,6 +143,10 @@ class Wire:
                     raise Refusal(401, 0, "401: Unauthorized")
                 if limited := self._limit_globally(request.time) or self._limit_route(request, headers):
                     return limited
+            elif (
+                request.method == "POST" and "webhook_token" in request.path and (wait := self._follow_up_wait(request))
+            ):
+                return too_many(wait, "user")
             if self.schema and request.body is not None and "unknown" not in request.path:
                 check_schema(request.method, request.route, request.body)
             body = action(request)
@@ -147,6 +169,23 @@ class Wire:
                 rule["times"] -= 1
                 request.fault = "refused"
                 raise Refusal(*rule["error"], "Refused by the test")
+
+    def _follow_up_wait(self, request):
+        now, interaction = request.time, self.rig.interactions.get(request.path["webhook_token"])
+        if now < self.follow_ups_resume:
+            return self.follow_ups_resume - now
+        for key, size, seconds in (
+            [(interaction.token, 5, 2), (interaction.channel.id, 30, 60)]
+            if self.follow_up_limits and interaction
+            else ()
+        ):
+            used, resets = self._buckets.get(key, (0, 0))
+            if resets <= now:
+                used, resets = 0, now + seconds
+            if used >= size:
+                return resets - now
+            self._buckets[key] = used + 1, resets
+        return 0
 
     def _limit_globally(self, now):
         recent = self._last_second

@@ -16,6 +16,7 @@ EVERYONE = Permissions(
     attach_files=True,
     read_message_history=True,
     use_application_commands=True,
+    connect=True,
 ).value
 
 _last_id = 0
@@ -66,10 +67,11 @@ class Guild:
     id: int
     name: str
     has_bot: bool = True
+    blocked_word: str | None = None  # AutoMod's.
     channels: list = field(default_factory=list, repr=False)
 
     def payload(self):
-        shown = [channel for channel in self.channels if not channel.deleted and not channel.archived]
+        shown = [channel for channel in self.channels if not (channel.deleted or channel.archived or channel.uninvited)]
         return {
             "id": str(self.id),
             "name": self.name,
@@ -91,6 +93,8 @@ class Channel:
     parent: "Channel | None" = None
     recipient: User | None = None
     denied: int = 0
+    voice: bool = False
+    uninvited: bool = False  # A private thread that the bot has not been added to.
     archived: bool = False
     locked: bool = False
     deleted: bool = False
@@ -103,6 +107,11 @@ class Channel:
         allowed = Permissions(EVERYONE & ~(self.parent or self).denied)
         return allowed if allowed.view_channel and (not self.guild or self.guild.has_bot) else Permissions()
 
+    @property
+    def open_to_bot(self):
+        """To its own token, that is. An interaction's works regardless."""
+        return self.permissions.view_channel and not self.uninvited and (self.permissions.connect or not self.voice)
+
     def payload(self):
         if self.recipient:
             return {"id": str(self.id), "type": 1, "recipients": [self.recipient.payload()]}
@@ -110,9 +119,15 @@ class Channel:
         common["last_message_id"] = next((str(m.id) for m in reversed(self.messages.values()) if not m.viewer), None)
         if not self.parent:
             overwrite = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(self.denied)}
-            return common | {"type": 0, "position": 0, "permission_overwrites": [overwrite]}
+            return common | {
+                "type": 2 if self.voice else 0,
+                "position": 0,
+                "permission_overwrites": [overwrite],
+                "bitrate": 64000,
+                "user_limit": 0,
+            }
         return common | {
-            "type": 11,
+            "type": 12 if self.uninvited else 11,
             "parent_id": str(self.parent.id),
             "owner_id": "1",
             "message_count": 0,

@@ -15,7 +15,9 @@ class Books:
     def __init__(self, path):
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
             db.execute("BEGIN")
-            tables = db.execute("SELECT channel, state, messages FROM tables").fetchall()
+            tables = db.execute(
+                "SELECT tables.channel, state, messages FROM tables LEFT JOIN table_messages USING (id)"
+            ).fetchall()
             hands = db.execute("SELECT channel, number, record FROM hands").fetchall()
             players = db.execute("SELECT id, user, name, wallet, seated FROM players").fetchall()
             self.payments = db.execute("SELECT player, hand FROM ledger WHERE source = 'pot' AND hand").fetchall()

@@ -5,7 +5,9 @@ import re
 from bot.poker.hand.cards import label
 from bot.poker.table.state import public
 from bot.views import story
+from bot.views.actions import encode
 from bot.views.table import board
+from bot.views.text import with_names
 from tests.crowd import TURN, is_table
 from tests.leaks import allowed, cards_in, hand_number
 
@@ -71,11 +73,14 @@ def assert_kept(versions, books):
 def assert_current(rig, table):
     """The channel has one live table, and it and the DMs show the newest state."""
     screen = board(public(table))
-    expected = wording("\n".join(filter(None, screen.blocks))), [each.address for row in screen.rows for each in row]
+    expected = (
+        wording(with_names("\n".join(filter(None, screen.blocks)))),
+        [encode(each.action) for row in screen.rows for each in row],
+    )
     live = [each for each in copies(rig, rig.channels[table.channel]) if str(table.id) in each.buttons[-1].custom_id]
     assert [(wording(each.text), [button.custom_id for button in each.buttons]) for each in live] == [expected]
     for seat in table.people:
-        if table.contesting(seat.person.id):
+        if table.contesting(seat.person.id) and not rig.users[seat.person.user].closed_dms:
             held = set(map(label, table.holding(seat.person.id).cards))
             sent = dms(rig, rig.users[seat.person.user], table)
             assert [named(message.now) for message in sent[-1:]] == [held], sent

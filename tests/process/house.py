@@ -86,13 +86,12 @@ class House:
 
     async def caught_up(self):
         """With nobody pressing, every open table comes to show its newest state."""
-
-        def check():
-            for table in self.books.tables.values():
-                checks.assert_current(self.rig, table)
-
         await self.crowd.pause()
-        await eventually(check)
+        await eventually(self.assert_current)
+
+    def assert_current(self):
+        for table in self.books.tables.values():
+            checks.assert_current(self.rig, table)
 
     async def refunded(self, party, before):
         """Their table closes, and each has in their wallet all that they had in `before`, the hand not played."""

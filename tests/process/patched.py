@@ -7,7 +7,7 @@ from pathlib import Path
 
 import discord
 
-from bot.delivery import guest
+from bot.messages import player_messages
 from bot.poker.hand import play
 from bot.store import files, tables
 from bot.views import table as views
@@ -21,7 +21,12 @@ def curse(module, name, find_hand):
 
     def cursed(*arguments, **named):
         hand = find_hand(*arguments)
-        if hand and hand.rules.stakes == CURSED_STAKES and any(event.verb == "call" for event in hand.log):
+        if (
+            hand
+            and hand.rules.stakes == CURSED_STAKES
+            and not Path("cured").exists()
+            and any(event.verb == "call" for event in hand.log)
+        ):
             raise ValueError(" ".join(rank + "♠" for rank in "AKQ"))
         return sound(*arguments, **named)
 
@@ -44,7 +49,7 @@ PATCHES = {
     "rules": lambda: curse(play, "act", lambda hand, *_: hand),
     "store": lambda: curse(tables, "commit", lambda db, change, *_: change.table.live),
     "table": lambda: curse(views, "board", lambda table: table.live),
-    "panel": lambda: curse(guest, "panel", lambda table, *_: table.live),
+    "panel": lambda: curse(player_messages, "panel", lambda table, *_: table.live),
     "upgrade": add_migration,
 }
 

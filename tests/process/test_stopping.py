@@ -10,6 +10,7 @@ from itertools import cycle
 
 import pytest
 
+from tests import slow_disk
 from tests.leaks import cards_in
 from tests.process import checks
 from tests.process.house import CALLERS, SOAK, eventually, soak_only
@@ -30,6 +31,8 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(rig, house, c
     parties = house.gather(8 if SOAK else len(GAMES), 4, think=0.03, slash=0.2, panels=0.3, reopen=True)
     for party, game in zip(parties, cycle(GAMES)):
         party.command, party.start = game
+    if slow_disk.AVAILABLE:  # So that moves share batches, and a kill often comes while one is being flushed.
+        house.bot.environment |= slow_disk.slow_disk(house.bot.folder, 0.02)
     await house.start()
     crowd, chance, checked, extra = house.crowd, random.Random(1), 0, set()
     for _ in range(KILLS):

@@ -1,4 +1,4 @@
-"""Wallets, the leaderboard, finished hands and the audit, through the room."""
+"""Wallets, the leaderboard, finished hands and the audit, through the tables."""
 
 import asyncio
 import sqlite3
@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 import pytest
 from msgspec import json
 
-from bot.poker.hand.cards import secure_shuffle
 from bot.poker.hand.moves import Fold
 from bot.poker.hand.rules import Rules
 from bot.poker.refusal import Refusal
@@ -16,69 +15,66 @@ from bot.poker.table.moves import Deal, Join, Leave
 from bot.poker.table.record import Record
 from bot.poker.table.settlement import Transfer
 from bot.poker.table.state import Table
-from bot.room.room import Room
-from bot.room.tasks import Tasks
 from bot.store import history, leaderboard, wallets
 from bot.store.audit import audit
 from bot.store.wallets import GuildUser
+from tests.services import BareTables
 
 NOW = datetime(2027, 3, 31, 12, tzinfo=UTC).timestamp()  # A Wednesday.
 ANA, BEN = GuildUser(1, 11, "Ana"), GuildUser(1, 12, "Ben'); DROP TABLE players; --")
 
 
 @pytest.fixture
-def room(db):
-    return Room(db, Tasks(), lambda: NOW, secure_shuffle, 8)
+def tables(db):
+    return BareTables(db, NOW)
 
 
 async def total(db, visitor):
-    async with db.writing() as writer:
-        return (await wallets.wallet(writer, visitor, NOW)).total
+    return (await wallets.wallet(db, visitor, NOW)).total
 
 
 async def leave_with(db, visitor, chips):
-    async with db.writing() as writer:
-        mine = await wallets.wallet(writer, visitor, NOW)
-        await writer.commit(wallets.entries([Transfer(mine.player, "wallet", "bank", mine.chips - chips, "test")], NOW))
+    mine = await wallets.wallet(db, visitor, NOW)
+    await db.commit(wallets.entries([Transfer(mine.player, "wallet", "bank", mine.chips - chips, "test")], NOW))
 
 
-async def play_a_hand(room):
-    await room.open(Table(1, 1, 1, Rules()), ANA, None)
-    await room.buy(1, BEN, Join, None)
-    table = (await room.play(1, ANA.user, Deal())).table
-    return await room.play(1, table.seat(table.hand.actor.id).person.user, Fold())
+async def play_a_hand(tables):
+    await tables.open(Table(1, 1, 1, Rules()), ANA, None)
+    await tables.buy_in(1, BEN, Join, None)
+    table = (await tables.play(1, ANA.user, Deal())).table
+    return await tables.play(1, table.seat(table.hand.actor.id).person.user, Fold())
 
 
-async def test_a_short_player_is_topped_up_three_times_a_day(db, room):
+async def test_a_short_player_is_topped_up_three_times_a_day(db, tables):
     totals = []
     for table in range(4):
         await leave_with(db, ANA, 60)
-        await room.open(Table(table, 1, 1, Rules()), ANA, None)
-        await room.play(table, ANA.user, Leave())
+        await tables.open(Table(table, 1, 1, Rules()), ANA, None)
+        await tables.play(table, ANA.user, Leave())
         totals.append(await total(db, ANA))
     assert totals == [400, 400, 400, 60]
 
 
-async def test_a_refused_seat_grants_no_top_up(db, room):
+async def test_a_refused_seat_grants_no_top_up(db, tables):
     await leave_with(db, ANA, 60)
     with pytest.raises(Refusal, match="You need 500 chips"):
-        await room.open(Table(1, 1, 1, Rules(stakes=100)), ANA, None)
+        await tables.open(Table(1, 1, 1, Rules(stakes=100)), ANA, None)
     assert await total(db, ANA) == 60
 
 
-async def test_one_wallet_cannot_buy_in_twice_at_once(db, room, path):
+async def test_one_wallet_cannot_buy_in_twice_at_once(db, tables, path):
     opened = await asyncio.gather(
-        *(room.open(Table(n, 1, n, Rules()), ANA, 1500) for n in (1, 2)), return_exceptions=True
+        *(tables.open(Table(n, 1, n, Rules()), ANA, 1500) for n in (1, 2)), return_exceptions=True
     )
     assert [isinstance(result, Refusal) for result in opened] == [False, True]
     assert await total(db, ANA) == 2000 and (await audit(path)).problems == []
 
 
-async def test_a_finished_hand_is_stored_whole(db, room):
-    change = await play_a_hand(room)
-    [(stored,)] = await db.reader.rows("SELECT record FROM hands")
+async def test_a_finished_hand_is_stored_whole(db, tables):
+    change = await play_a_hand(tables)
+    [(stored,)] = await db.rows("SELECT record FROM hands")
     assert json.decode(stored, type=Record) == change.record
-    assert await db.reader.rows("SELECT hand, net FROM results ORDER BY net") == [(1, -5), (1, 5)]
+    assert await db.rows("SELECT hand, net FROM results ORDER BY net") == [(1, -5), (1, 5)]
 
 
 @pytest.mark.parametrize(
@@ -91,8 +87,8 @@ async def test_a_finished_hand_is_stored_whole(db, room):
         ("UPDATE standings SET winnings = 7", "the leaderboard shows 7"),
     ],
 )
-async def test_the_audit_finds_chips_out_of_place(room, path, damage, problem):
-    await play_a_hand(room)
+async def test_the_audit_finds_chips_out_of_place(tables, path, damage, problem):
+    await play_a_hand(tables)
     assert (await audit(path)).summary == "Audit passed. Players: 2. Open tables: 1. Chips: 4,000."
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(damage)
@@ -102,13 +98,12 @@ async def test_the_audit_finds_chips_out_of_place(room, path, damage, problem):
 async def test_the_leaderboard_keeps_periods_and_servers_apart_and_ties_share_a_rank(db):
     for visitor in (ANA, BEN, GuildUser(1, 13, "Cy"), GuildUser(2, 11, "Ana")):
         await total(db, visitor)
-    async with db.writing() as writer:
-        for guild, nets, days_ago in [(1, {1: 90, 2: -90}, 40), (1, {2: 30, 3: -30}, 3), (1, {3: 5, 2: 5, 1: -10}, 2)]:
-            await writer.commit(leaderboard.credit(guild, nets, NOW - days_ago * 86_400))
-        await writer.commit(leaderboard.credit(2, {4: 999}, NOW))
+    for guild, nets, days_ago in [(1, {1: 90, 2: -90}, 40), (1, {2: 30, 3: -30}, 3), (1, {3: 5, 2: 5, 1: -10}, 2)]:
+        await db.commit(leaderboard.credit(guild, nets, NOW - days_ago * 86_400))
+    await db.commit(leaderboard.credit(2, {4: 999}, NOW))
 
     async def ranks(period):
-        page = await leaderboard.page(db.reader, 1, ANA.user, "winnings", period, 9, NOW)
+        page = await leaderboard.page(db, 1, ANA.user, "winnings", period, 9, NOW)
         assert page.mine in page.rows
         return [(row.rank, row.player, row.winnings) for row in page.rows]
 
@@ -120,14 +115,12 @@ async def test_the_leaderboard_keeps_periods_and_servers_apart_and_ties_share_a_
 async def test_a_small_servers_ledger_is_read_without_passing_over_a_large_ones(db):
     await total(db, ANA)
     await total(db, GuildUser(2, 11, "Ana"))
-    async with db.writing() as writer:
-        await writer.commit(wallets.entries([Transfer(1, "bank", "wallet", 1, "test")] * 20_000, NOW))
+    await db.commit(wallets.entries([Transfer(1, "bank", "wallet", 1, "test")] * 20_000, NOW))
     steps = []
-    await db.reader.connection.set_progress_handler(lambda: steps.append(1), 100)
-    assert [[entry.id for entry in entries] async for entries in history.ledger(db.reader, 2)] == [[2]]
+    await db._connection.set_progress_handler(lambda: steps.append(1), 100)
+    assert [[entry.id for entry in entries] async for entries in history.ledger(db, 2)] == [[2]]
     assert len(steps) < 5
 
 
 async def test_daily_chips_claimed_while_the_clock_was_ahead_do_not_block_todays(db):
-    async with db.writing() as writer:
-        assert [(await wallets.claim_daily(writer, ANA, at))[0] for at in (NOW + 10**7, NOW, NOW)] == [200, 200, 0]
+    assert [(await wallets.claim_daily(db, ANA, at))[0] for at in (NOW + 10**7, NOW, NOW)] == [200, 200, 0]

@@ -12,8 +12,8 @@ from bot.store.files import StoreError
 
 
 async def with_one_player(path):
-    async with open_database(path) as db, db.writing() as writer:
-        await wallets.wallet(writer, wallets.GuildUser(1, 1, "Ana"), 0)
+    async with open_database(path) as db:
+        await wallets.wallet(db, wallets.GuildUser(1, 1, "Ana"), 0)
 
 
 def version(path):
@@ -64,8 +64,8 @@ async def test_a_backup_makes_the_folder_that_it_is_sent_to(path, tmp_path):
 
 
 async def test_every_write_asks_macos_to_reach_the_disk(db):
-    async with db.writing() as writer:
-        assert await writer.rows("SELECT * FROM pragma_synchronous, pragma_fullfsync") == [(2, 1)]
+    await db.commit(("CREATE TABLE asked AS SELECT * FROM pragma_synchronous, pragma_fullfsync", [()]))
+    assert await db.rows("SELECT * FROM asked") == [(2, 1)]
 
 
 async def test_an_old_sqlite_is_named_before_anything_is_made(path, monkeypatch):

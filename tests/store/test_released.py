@@ -6,13 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.poker.hand.cards import secure_shuffle
-from bot.room.room import Room
-from bot.room.tasks import Tasks
 from bot.store import history
 from bot.store.audit import audit
 from bot.store.database import open_database
 from tests.poker.kit import move, passive
+from tests.services import BareTables
 
 RELEASED = Path(__file__).parent / "released"
 LIVE_HANDS = {"1": 3, "1-evening": 10}
@@ -36,17 +34,17 @@ async def test_its_live_hands_play_to_their_end_and_its_history_reads(dump, tmp_
     before, [(finished,)] = rows(path, people), rows(path, "SELECT count(*) FROM hands")
     async with open_database(path) as db:
         assert rows(path, people) == before
-        room = Room(db, Tasks(), lambda: 0, secure_shuffle, 8)
-        await room.load()
-        assert sum(bool(table.live) for table in room.tables.values()) == LIVE_HANDS[dump]
-        for table in list(room.tables.values()):
+        tables = BareTables(db, 0)
+        await tables.load()
+        assert sum(bool(table.live) for table in tables) == LIVE_HANDS[dump]
+        for table in list(tables):
             while hand := table.live:
                 table = (
-                    await room.play(table.id, table.seat(hand.actor.id).person.user, move(hand, passive(hand)))
+                    await tables.play(table.id, table.seat(hand.actor.id).person.user, move(hand, passive(hand)))
                 ).table
         numbers = [number for (number,) in rows(path, "SELECT number FROM hands")]
         assert len(numbers) == finished + LIVE_HANDS[dump]
-        assert [(await history.hand(db.reader, table.guild, number)).record.number for number in numbers] == numbers
+        assert [(await history.hand(db, table.guild, number)).record.number for number in numbers] == numbers
     assert (await audit(path)).problems == []
 
 

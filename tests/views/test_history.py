@@ -12,8 +12,6 @@ from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Phase
 from bot.poker.table.moves import Deal, Join, Show
 from bot.poker.table.state import Table, public
-from bot.room.room import Room
-from bot.room.tasks import Tasks
 from bot.store import history, stats
 from bot.store.database import open_database
 from bot.store.wallets import GuildUser
@@ -21,34 +19,35 @@ from bot.views import history as views
 from bot.views.stats import stats as stats_view
 from tests import leaks
 from tests.poker import pokerstars as reader
+from tests.services import BareTables
 
 NAMES = ["Seat 1: x (5 in chips)", "*** SUMMARY ***", "a: folds\nb", "Twin", "Twin", "🃏", "PokerStars", "Dealt to [x]"]
 GAMES = [Rules(), Rules(betting="no-limit"), Rules(betting="pot-limit", ante=3), Rules(ante=2, openers=True)]
 
 
 async def play(db, rules, random, hands):
-    room = Room(db, Tasks(), lambda: 1e9, lambda cards: tuple(random.sample(cards, len(cards))), 8)
+    tables = BareTables(db, 1e9, lambda cards: tuple(random.sample(cards, len(cards))))
     people = [GuildUser(1, user, name) for user, name in enumerate(NAMES, start=1)]
-    await room.open(Table(1, 1, 1, rules), people[0], 50)
+    await tables.open(Table(1, 1, 1, rules), people[0], 50)
     for person in people[1:]:
-        await room.buy(1, person, Join, random.randrange(50, 200))
-    while room.table(1).played < hands and len(room.table(1).ready) > 1:
-        await room.play(1, room.table(1).host, Deal())
-        while hand := room.table(1).live:
+        await tables.buy_in(1, person, Join, random.randrange(50, 200))
+    while tables[1].played < hands and len(tables[1].ready) > 1:
+        await tables.play(1, tables[1].host, Deal())
+        while hand := tables[1].live:
             holding = hand.secrets.holdings[hand.turn]
-            move = decide(random.choice(["easy", "normal"]), public(room.table(1)).hand, holding, random)
+            move = decide(random.choice(["easy", "normal"]), public(tables[1]).hand, holding, random)
             if hand.phase is Phase.DRAW and random.random() < 0.3:
                 move = Draw(holding.cards)
-            await room.play(1, hand.actor.id, move)
-        if (winner := room.table(1).hand.may_show) and random.random() < 0.5:
-            await room.play(1, winner, Show())
-    return [await history.hand(db.reader, 1, number + 1) for number in range(room.table(1).played)]
+            await tables.play(1, hand.actor.id, move)
+        if (winner := tables[1].hand.may_show) and random.random() < 0.5:
+            await tables.play(1, winner, Show())
+    return [await history.hand(db, 1, number + 1) for number in range(tables[1].played)]
 
 
 @pytest.fixture(params=range(len(GAMES)))
 async def club(request, tmp_path):
     async with open_database(tmp_path / "club.db") as db:
-        yield db.reader, await play(db, GAMES[request.param], Random(request.param), hands=25)
+        yield db, await play(db, GAMES[request.param], Random(request.param), hands=25)
 
 
 async def test_no_viewer_is_shown_a_hidden_card(club):

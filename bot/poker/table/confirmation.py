@@ -11,8 +11,8 @@ from bot.poker.table.transition import Change
 class Unconfirmed(Exception):
     """The move is legal, but has not been made. `warning` says what it would do."""
 
-    def __init__(self, move: Move, *warning: Sentence) -> None:
-        self.move, self.warning = move, warning
+    def __init__(self, table: int, move: Move, *warning: Sentence) -> None:
+        self.table, self.move, self.warning = table, move, warning
 
     @property
     def key(self) -> int:
@@ -22,7 +22,9 @@ class Unconfirmed(Exception):
 
 def expect_confirmed(change: Change, player: int | None, move: Move, key: int | None) -> None:
     """Raise `Unconfirmed` if `move` gives up a live hand or a tournament, unless `key` answers its warning."""
-    if (warning := _warning(change, player, move)) and (question := Unconfirmed(move, *warning)).key != key:
+    if (warning := _warning(change, player, move)) and (
+        question := Unconfirmed(change.before.id, move, *warning)
+    ).key != key:
         raise question
 
 

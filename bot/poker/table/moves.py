@@ -79,6 +79,7 @@ class Pause(Move, frozen=True):
 
 class Kick(Move, frozen=True):
     user: int
+    name: str
     fingerprint: str
     moderator: bool = False
 
@@ -93,6 +94,12 @@ class Close(Move, frozen=True):
     """End the table now. A hand in progress is void."""
 
     reason: Ending
+
+
+class Forget(Move, frozen=True):
+    """Take an erased player's name out of the last hand."""
+
+    player: int
 
 
 class Void(Move, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot.language import N_, Sentence
-from bot.poker.hand.cards import Card, Shuffle
+from bot.poker.hand.cards import Card, Cards, Shuffle
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Hand, Holding, Player, Secrets
 from bot.poker.people import Person, is_computer
@@ -140,6 +140,12 @@ class Table(Struct, frozen=True):
     def holding(self, player: int) -> Holding | None:
         position = self.hand.position(player) if self.hand else None
         return self.hand.secrets.holdings[position] if self.hand and position is not None else None
+
+    def cards_to_draw_to(self, user: int) -> Cards:
+        """Their own cards, while they still have a draw to make."""
+        player = self.playing(self.player_of(user) or 0)
+        holding = self.holding(player.id) if player and not player.folded and player.drew is None else None
+        return holding.cards if holding else ()
 
     def held(self) -> Counter[int]:
         """The chips from each player's wallet that are here. Tournament and practice chips are not among them."""

@@ -10,7 +10,7 @@ from bot.poker.hand.moves import Mark, Move, Play
 from bot.poker.hand.state import Hand
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.table import clock, computers, dealing, hosting, seating
-from bot.poker.table.moves import Close, Deal, Ending, Hosting, Join, Leave, Rebuy, Show, SitOut, Tick, Void
+from bot.poker.table.moves import Close, Deal, Ending, Forget, Hosting, Join, Leave, Rebuy, Show, SitOut, Tick, Void
 from bot.poker.table.record import Record, record
 from bot.poker.table.settlement import Transfer, settle
 from bot.poker.table.state import MoveContext, Seat, SittingOut, Table
@@ -118,6 +118,9 @@ def _move(table: Table, player: int | None, move: Move, context: MoveContext, ex
     match move:
         case Tick(time_out):
             return _tick(table, context, time_out)
+        case Forget(erased) if table.hand:
+            players = tuple(replace(p, name="") if p.id == erased else p for p in table.hand.players)
+            return replace(table, hand=replace(table.hand, players=players))
         case Void():
             return replace(dealing.void_hand(table), paused=table.paused or table.hand is not None)
         case Join(funds, chips):

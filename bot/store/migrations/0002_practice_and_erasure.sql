@@ -24,3 +24,11 @@ UPDATE ledger SET club = (SELECT club FROM players WHERE id = player);
 CREATE INDEX ledger_by_club ON ledger (club);
 
 ALTER TABLE commands DROP COLUMN ids;
+
+-- An erased player has no name, and what to call them is left to whoever shows it.
+UPDATE players SET name = '' WHERE user IS NULL;
+
+-- Which Discord messages show a table, as JSON. The row outlasts the table until its closing has been shown.
+CREATE TABLE table_messages (id INTEGER PRIMARY KEY, channel INTEGER NOT NULL, messages BLOB NOT NULL) STRICT;
+INSERT INTO table_messages SELECT id, channel, coalesce(messages, CAST('{}' AS BLOB)) FROM tables;
+ALTER TABLE tables DROP COLUMN messages;

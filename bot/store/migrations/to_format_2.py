@@ -20,13 +20,15 @@ CASH_OUT = """
 
 async def convert(db: aiosqlite.Connection) -> None:
     [(key,)] = await db.execute_fetchall("SELECT fingerprint_key FROM secrets")
-    for state, messages in await db.execute_fetchall("SELECT state, messages FROM tables"):
+    for state, messages in await db.execute_fetchall(
+        "SELECT state, messages FROM tables JOIN table_messages USING (id)"
+    ):
         table = json.decode(state)
         _add_fields(table, key)
         await _turn_to_practice(db, table)
-        ids = _without_users(table, json.decode(messages or b"{}"))
-        sql = "UPDATE tables SET state = ?, messages = ? WHERE id = ?"
-        await db.execute(sql, (json.encode(table), json.encode(ids), table["id"]))
+        ids = _without_users(table, json.decode(messages))
+        await db.execute("UPDATE tables SET state = ? WHERE id = ?", (json.encode(table), table["id"]))
+        await db.execute("UPDATE table_messages SET messages = ? WHERE id = ?", (json.encode(ids), table["id"]))
     await _find_winners(db)
 
 

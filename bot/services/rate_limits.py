@@ -1,4 +1,4 @@
-"""Who gets in: each interaction once, and nobody faster than the stated limits."""
+"""Limits on people: each interaction is handled once, and nobody goes faster than the stated rates."""
 
 import time
 from collections import Counter, OrderedDict
@@ -17,7 +17,6 @@ class Limits(Struct, frozen=True):
     presses: int = 30  # And commands, for one person in 10 seconds.
     tables: int = 10  # Opened by one person in 10 minutes.
     burst: int = 6  # Calls with the bot's own token that may go out at once.
-    think: float = 1  # Seconds that a computer takes over a move.
 
 
 class Allowance:
@@ -46,7 +45,7 @@ class Allowance:
             raise
 
 
-class Door:
+class RateLimits:
     def __init__(self, limits: Limits) -> None:
         self.presses = Allowance(limits.presses, 10, N_("That's too fast for me. Wait ten seconds, then try again."))
         self.tables = Allowance(limits.tables, 600, N_("You've opened a lot of tables. Try again in ten minutes."))

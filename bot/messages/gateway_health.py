@@ -6,48 +6,51 @@ import math
 
 import discord
 
-from bot.delivery.delivery import Delivery
-from bot.delivery.tokens import FAILURES
+from bot.messages.failures import FAILURES
+from bot.messages.presenter import Presenter
 from bot.poker.table.state import Table
-from bot.room.room import Room
-from bot.room.tasks import Tasks
+from bot.services.tables import Tables
+from bot.services.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 FRESH_SECONDS = 1  # Also keeps probes under the gateway's limit of 120 a minute.
 PROBE_SECONDS = 3
 PROBES = 50  # By the last, discord.py would have given up on a dead connection.
-UNNOTICED_SECONDS = 60  # How long the line may have been dead before we knew.
+UNNOTICED_SECONDS = 60  # How long the connection may have been dead before we knew.
 
 
-class Line:
-    def __init__(self, client: discord.Client, room: Room, delivery: Delivery, tasks: Tasks) -> None:
-        self._client, self._room, self._delivery, self._tasks = client, room, delivery, tasks
+class GatewayHealth:
+    def __init__(self, client: discord.Client, tables: Tables, presenter: Presenter, tasks: Tasks) -> None:
+        self._client, self._tables, self._presenter, self._tasks = client, tables, presenter, tasks
         self._faults: set[str] = {"starting"}
         self._down_since = -math.inf
         self._outages = 0
         self._probes: dict[int, tuple[float, asyncio.Task[bool]]] = {}
         self._probes_work = True
 
+    @property
+    def is_up(self) -> bool:
+        return not self._faults
+
     def down(self, fault: str) -> None:
-        if not self._faults:
+        if self.is_up:
             self._down_since = asyncio.get_running_loop().time()
         self._faults.add(fault)
         self._outages += 1
-        self._room.stop_clocks()
 
-    async def up(self, fault: str) -> None:
-        if fault not in self._faults:
-            return
-        self._faults.remove(fault)
-        if not self._faults:
-            self._room.start_clocks(asyncio.get_running_loop().time() - self._down_since + UNNOTICED_SECONDS)
-            await self._delivery.repaint()
+    def up(self, fault: str) -> None:
+        if fault in self._faults:
+            self._faults.remove(fault)
+            if self.is_up:
+                self._tables.give_back(asyncio.get_running_loop().time() - self._down_since + UNNOTICED_SECONDS)
 
-    async def is_open(self, table: Table) -> bool:
-        """Ask before timing anyone out. A dead connection can look alive for longer than a turn lasts."""
-        if self._delivery.stage(table.id).board.lagging:  # They have not been shown their turn.
-            return False
+    async def time_owed(self, table: Table) -> float:
+        """Asked before anyone is timed out: were they shown their turn, and could their press have reached us?"""
+        return self._presenter.time_owed(table) or (0 if await self._answers_probes(table) else math.inf)
+
+    async def _answers_probes(self, table: Table) -> bool:
+        """A dead connection can look alive for longer than a turn lasts."""
         home = self._client.get_guild(table.guild)
         if home is None or not self._probes_work:
             return True
@@ -72,7 +75,7 @@ class Line:
         else:
             log.warning("The gateway is connected but ignores probes, so timeouts will go ahead without them.")
             self._probes_work = False
-        await self.up(fault)
+        self.up(fault)
 
     def _probe(self, guild: discord.Guild) -> asyncio.Future[bool]:
         now = asyncio.get_running_loop().time()

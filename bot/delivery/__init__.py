@@ -1,1 +1,0 @@
-"""Keeps Discord's messages in step with the tables."""

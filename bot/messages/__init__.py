@@ -1,0 +1,1 @@
+"""Keeping Discord in step with the tables, and answering interactions."""

@@ -1,0 +1,105 @@
+"""Calls with the bot's own token, which Discord limits to 50 a second over all servers."""
+
+import asyncio
+import heapq
+import logging
+from collections.abc import AsyncIterator, Coroutine
+from enum import IntEnum
+from itertools import count
+from typing import Any, TypeVar
+
+import discord
+from aiolimiter import AsyncLimiter
+
+from bot.messages.failures import describe
+from bot.messages.payloads import Payload
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+PER_SECOND = 43  # No second can hold more than this and one burst.
+PATIENCE_SECONDS = 7  # A call that empties a bucket returns only when it refills, which can take five.
+PAGE = 100  # Messages that one call for a channel's history gives.
+
+
+class Urgency(IntEnum):
+    """Near the limit, what someone is waiting for goes first."""
+
+    CARDS = 0
+    TURN = 1
+    TABLE = 2
+    UPKEEP = 3
+
+
+class PacedRest:
+    """Wait for a `turn`, and then make one call. The wait may be cancelled."""
+
+    def __init__(self, client: discord.Client, burst: int) -> None:
+        self._client = client
+        self._limiter = AsyncLimiter(burst, burst / PER_SECOND)
+        self._queue: list[tuple[Urgency, int, asyncio.Future[None]]] = []
+        self._arrivals = count()
+        self._server: asyncio.Task[None] | None = None
+        self._calls: set[asyncio.Task[Any]] = set()
+
+    async def turn(self, urgency: Urgency) -> None:
+        if self._server is None and self._limiter.has_capacity():
+            await self._limiter.acquire()
+            return
+        turn = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, (urgency, next(self._arrivals), turn))
+        self._server = self._server or asyncio.create_task(self._serve_queue())
+        await turn
+
+    async def _serve_queue(self) -> None:
+        while self._queue:
+            await self._limiter.acquire()
+            while self._queue and (turn := heapq.heappop(self._queue)[2]).cancelled():
+                pass
+            if not turn.done():
+                turn.set_result(None)
+        self._server = None
+
+    async def send(self, channel: int, payload: Payload, nonce: str, silent: bool) -> discord.Message:
+        return await self._call(
+            self._client.get_partial_messageable(channel).send(**payload, nonce=nonce, silent=silent)
+        )
+
+    async def edit(self, channel: int, message: int, payload: Payload) -> discord.Message:
+        return await self._call(
+            self._client.get_partial_messageable(channel).get_partial_message(message).edit(**payload)
+        )
+
+    async def delete(self, channel: int, message: int) -> None:
+        await self._call(self._client.get_partial_messageable(channel).get_partial_message(message).delete())
+
+    async def open_dm(self, user: int) -> int:
+        return (await self._call(self._client.create_dm(discord.Object(user)))).id
+
+    async def history(self, channel: int, after: int) -> AsyncIterator[discord.Message]:
+        """Every message there after that id, oldest first. This takes its own turns."""
+
+        async def page() -> list[discord.Message]:
+            messages = self._client.get_partial_messageable(channel).history(limit=PAGE, after=discord.Object(after))
+            return [message async for message in messages]
+
+        while True:
+            await self.turn(Urgency.UPKEEP)
+            for message in (found := await self._call(page())):
+                yield message
+            if len(found) < PAGE:
+                return
+            after = found[-1].id
+
+    async def _call(self, call: Coroutine[Any, Any, T]) -> T:
+        """A call that hangs is left to run, as cancelling one that waits on a global 429 blocks all later ones."""
+        task = asyncio.create_task(call)
+        self._calls.add(task)
+        task.add_done_callback(self._ended)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await asyncio.shield(task)
+
+    def _ended(self, task: asyncio.Task[Any]) -> None:
+        self._calls.remove(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.info("A call to Discord failed: %s", describe(error))

@@ -1,0 +1,47 @@
+"""A `Screen` as the arguments that discord.py's ways to send and edit all take."""
+
+import re
+from typing import Any
+
+from discord import AllowedMentions, Object, ui
+
+from bot.views import actions
+from bot.views.screen import Button, Screen
+from bot.views.text import with_names, without_names
+
+Payload = dict[str, Any]
+
+SUIT = re.compile("(?<=[0-9JQKA])[♠♥♦♣]")
+NO_PINGS = AllowedMentions.none()
+
+
+def payload(screen: Screen, names: bool = True) -> Payload:
+    blocks = [_suits_as_text(with_names(block) if names else without_names(block)) for block in screen.blocks]
+    pings = NO_PINGS.merge(AllowedMentions(users=list(map(Object, screen.pings)))) if screen.pings else NO_PINGS
+    view: ui.View | ui.LayoutView
+    if screen.accent is None:
+        view, content = ui.View(timeout=None), {"content": "\n".join(blocks)}
+        for number, row in enumerate(filter(None, screen.rows)):
+            for button in row:
+                view.add_item(_button(button, number))
+    else:
+        parts: list[ui.Item[ui.LayoutView]] = []
+        for block in filter(None, blocks):
+            parts += [ui.Separator(), ui.TextDisplay(block)] if parts else [ui.TextDisplay(block)]
+        rows: list[ui.Item[ui.LayoutView]] = [ui.ActionRow(*map(_button, row)) for row in screen.rows if row]
+        view, content = ui.LayoutView(timeout=None), {}
+        view.add_item(ui.Container(*parts, *rows, accent_colour=screen.accent))
+    view.stop()  # Presses are routed by their ids, so discord.py need not remember the view.
+    return {**content, "view": view, "allowed_mentions": pings}
+
+
+def _suits_as_text(text: str) -> str:
+    """Ask for suits in the text's own colour. As emoji, ♠ and ♣ vanish on the dark theme."""
+    return SUIT.sub("\\g<0>\ufe0e", text)
+
+
+def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
+    label, custom_id = _suits_as_text(button.label), actions.encode(button.action) if button.action else None
+    return ui.Button(
+        style=button.style, label=label, disabled=button.disabled, custom_id=custom_id, url=button.url, row=row
+    )

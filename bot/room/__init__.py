@@ -1,1 +1,0 @@
-"""The open tables: apply a move, commit it, report the change."""

@@ -1,0 +1,29 @@
+"""What goes into the table service, and what comes out of it."""
+
+from msgspec import Struct
+
+from bot.language import N_
+from bot.poker.hand.moves import Move
+from bot.poker.refusal import Refusal
+from bot.poker.table.transition import Change, ExpectedTurn
+
+
+class Request(Struct, frozen=True):
+    table: int
+    move: Move
+    user: int | None = None  # None for the bot's own moves, such as the clock's.
+    origin: object = None  # The interaction that asked. The service only hands it on, to be answered.
+    expected: ExpectedTurn | None = None
+    confirmed: int | None = None  # The key of the warning that they accepted.
+
+
+class Update(Struct, frozen=True):
+    """A change that is on disk. With no request, only the table's deadlines have moved."""
+
+    change: Change
+    request: Request | None = None
+
+
+class Closed(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("That game has ended. /poker table shows any that is open here now."))
