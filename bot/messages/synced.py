@@ -215,9 +215,9 @@ class SyncedMessage:
             self._interaction = None
         elif hung and self.id and self.wanted:
             self._replace()  # The edit may yet land, on top of a newer one.
+        elif token and hung and self.id is None and not self._target.ephemeral:
+            self._target.follow_up_hung()  # The token is kept, as it may be the only way to someone's panel.
         elif token:
-            if hung and self.id is None:
-                self._target.follow_up_hung()
             token.drop()
         else:
             self._bot_call_failed(error)

@@ -17,7 +17,8 @@ async def disk():
         slow = percentile(times, 99)
         yield Figure(
             f"A disk that flushes in {flush * 1000:.0f} ms: answers, with the round trip",
-            f"{rate:.0f} presses a second; {ms(percentile(times, 50))}; 99% in {ms(slow)}; {late} late, {refused} refused",
+            f"{rate:.0f} presses a second; {ms(percentile(times, 50))}; 99% in {ms(slow)}; "
+            f"{late} late, {refused} refused",
             "none refused" + f", 99% in {ms(target)}" * (target < math.inf),
             rate >= PRESSES_A_SECOND and slow <= target and not late and not refused,
         )
