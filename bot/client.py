@@ -22,8 +22,8 @@ from bot.messages.presenter import Presenter
 from bot.messages.router import Router
 from bot.messages.strays import Strays
 from bot.poker.hand.cards import secure_shuffle
-from bot.services.addresses import Addresses
 from bot.services.clubs import Clubs
+from bot.services.discord_ids import DiscordIds
 from bot.services.locks import Locks
 from bot.services.preferences import PreferenceCache
 from bot.services.rate_limits import Limits, RateLimits
@@ -84,8 +84,8 @@ class StandPat(commands.AutoShardedBot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        addresses = Addresses(self._db)
-        self.app = app = self._wire(self._db, addresses)
+        discord_ids = DiscordIds(self._db)
+        self.app = app = self._wire(self._db, discord_ids)
         skills.prepare()
         await asyncio.to_thread(deck.prepare)
         await app.preferences.load()
@@ -94,16 +94,18 @@ class StandPat(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(app))
         assert self.application_id is not None
-        app.command_ids.update(await sync_commands(self.tree, self.application_id, addresses))
+        app.command_ids.update(await sync_commands(self.tree, self.application_id, discord_ids))
+        await app.rest.note_start_up()
         log.info("Invite link: %s", invite_link(self))
 
-    def _wire(self, db: Database, addresses: Addresses) -> App:
+    def _wire(self, db: Database, discord_ids: DiscordIds) -> App:
         """Each part is given the parts before it. Changes reach the presenter and the timers by subscription."""
         tasks, guild_locks, limits = self._tasks, Locks(), RateLimits(self._limits)
         tables, preferences = Tables(db, guild_locks, tasks, time_of_day, self._dealer), PreferenceCache(db)
         retention = Retention(db, tables, guild_locks, preferences, tasks)
-        rest = PacedRest(self, self._limits.burst)
-        outlets = Outlets(rest, DmChannels(rest, addresses), Strays(self, rest, tasks), addresses, preferences, tasks)
+        rest = PacedRest(self, self._limits)
+        dms, strays = DmChannels(rest, discord_ids), Strays(self, rest, tasks)
+        outlets = Outlets(rest, dms, strays, discord_ids, preferences, tasks, self._limits.glance_seconds)
         presenter = Presenter(outlets, tables)
         health = GatewayHealth(self, tables, presenter, tasks)
         timers, router = Timers(tables, health, tasks), Router(presenter, limits, tasks)

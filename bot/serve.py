@@ -24,7 +24,7 @@ else:
 def serve(settings: Settings, token: str) -> None:
     """Run until told to stop, or exit with one line if Discord cannot be used."""
     start_logging(settings.log_level)
-    # A full collection stops a thousand tables for a third of a second. By default it would come every five seconds.
+    # A full collection stops a thousand tables for half a second. By default it would come every five seconds.
     gc.freeze()
     gc.set_threshold(2000, 5, 100)
     try:

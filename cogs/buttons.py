@@ -7,12 +7,13 @@ from discord.ext import commands
 
 from bot.messages import replies
 from bot.poker.hand.betting import Options
-from bot.poker.hand.moves import Bet, Call, Check, CheckOrFold, Confirm, Fold, Mark, Move, Raise
+from bot.poker.hand.moves import Bet, Call, CallInTurn, Check, CheckOrFold, Confirm, Fold, Mark, Move, Raise
 from bot.poker.refusal import Refusal
 from bot.poker.table.moves import Close, Deal, Ending, Join, Leave, Rebuy, Show, SitOut, Stop
 from bot.poker.table.transition import ExpectedTurn, options_for
 from bot.poker.typed.amounts import read_amount
 from bot.services.requests import Request
+from bot.store.wallets import GuildUser
 from bot.views import actions, confirmation
 from bot.views.buttons import amount_box
 from cogs.app import App, admin, is_moderator, member
@@ -27,6 +28,7 @@ class Buttons(commands.Cog):
         on(actions.Join, self.join)
         on(actions.Rebuy, self.rebuy)
         on(actions.Leave, self.leave)
+        on(actions.SitOut, self.sit_out)
         on(actions.AddComputer, self.add_computer)
         on(actions.Deal, self.deal)
         on(actions.Show, self.show)
@@ -37,6 +39,7 @@ class Buttons(commands.Cog):
         on(actions.Mark, self.mark)
         on(actions.Draw, self.draw)
         on(actions.CheckOrFold, self.check_or_fold)
+        on(actions.CallInTurn, self.call_in_turn)
         on(actions.ConfirmMove, self.confirm)
         on(actions.Cancel, self.cancel)
 
@@ -44,15 +47,27 @@ class Buttons(commands.Cog):
         await self.app.tables.submit(Request(action.table, move, interaction.user.id, interaction, _expected(action)))
 
     async def join(self, interaction: Interaction, action: actions.Join) -> None:
-        await self.app.tables.buy_in(action.table, member(interaction), Join, None, interaction)
+        await self.app.tables.buy_in(action.table, self.buyer(interaction, action), Join, None, interaction)
 
     async def rebuy(self, interaction: Interaction, action: actions.Rebuy) -> None:
         if interaction.user.id != action.user:
             raise Refusal("That offer is for someone else.")
-        await self.app.tables.buy_in(action.table, member(interaction), Rebuy, None, interaction)
+        await self.app.tables.buy_in(action.table, self.buyer(interaction, action), Rebuy, None, interaction)
 
     async def leave(self, interaction: Interaction, action: actions.Leave) -> None:
         await self.play(interaction, action, Leave())
+
+    def buyer(self, interaction: Interaction, action: actions.TableAction) -> GuildUser:
+        """A press in a DM names no server, so it works only for someone who has a seat."""
+        if interaction.guild_id:
+            return member(interaction)
+        table = self.app.tables[action.table]
+        if seat := table.seat_of(interaction.user.id):
+            return GuildUser(table.guild, seat.person.user, seat.person.name)
+        raise Refusal("You're no longer at this table.")
+
+    async def sit_out(self, interaction: Interaction, action: actions.SitOut) -> None:
+        await self.play(interaction, action, SitOut(or_come_back=False))
 
     async def add_computer(self, interaction: Interaction, action: actions.AddComputer) -> None:
         await self.app.tables.seat_computers(action.table, interaction.user.id, "normal", None, interaction)
@@ -91,12 +106,15 @@ class Buttons(commands.Cog):
     async def check_or_fold(self, interaction: Interaction, action: actions.CheckOrFold) -> None:
         await self.play(interaction, action, CheckOrFold(action.on, action.round, action.acted))
 
+    async def call_in_turn(self, interaction: Interaction, action: actions.CallInTurn) -> None:
+        await self.play(interaction, action, CallInTurn(action.price, action.round, action.acted))
+
     async def confirm(self, interaction: Interaction, action: actions.ConfirmMove) -> None:
         if action.move == "close":
             admin(interaction)
         moves = {
             "leave": Leave(),
-            "sitout": SitOut(),
+            "sitout": SitOut(or_come_back=False),
             "stop": Stop(is_moderator(interaction)),
             "close": Close(Ending.ADMIN),
         }

@@ -40,7 +40,7 @@ class Events(commands.Cog):
         if message.author == self.client.user:
             self.presenter.saw_own_message(message)
         elif messages := self.presenter.in_channel(message.channel.id):
-            messages.note_chat()
+            messages.note_message_below()
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

@@ -239,7 +239,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
             held = table.cards_to_draw_to(user)  # With none, the rules will say why they cannot draw.
             move = Draw(read_discards(discard, held) if held else ())
         except Ambiguous as doubt:
-            self.app.presenter.open_panel(table, interaction, doubt.sentences[0].template)
+            self.app.presenter.open_panel(table, interaction, doubt)
         else:
             await self.app.tables.submit(Request(table.id, move, user, interaction, ExpectedTurn(table.number)))
 

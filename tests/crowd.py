@@ -16,11 +16,17 @@ from tests.leaks import hand_number
 
 NAMES = "Ana Ben Cy Di Ed Flo Gus Hal".split()
 TITLE = "-# Five Card Draw"
-TURN = re.compile(r"<@(\d+)> to (act|draw)")
+TURN = re.compile(r"\*\*(?!Your turn)(.+) to (act|draw)\*\*")
+WON = re.compile(r"\*\*.*\b(wins|split|Nobody opened)\b")
 MIX = {"Fold": 2, "Check": 6, "Call": 6, "Bet": 3, "Raise": 1}  # Weights, by the first word of a button.
 THROWN = (0, 1, 1, 2, 2, 3, 3, 3)
 OPTIONS = {"Bet": "amount", "Raise": "to"}
+GLANCE = 0.65  # The seconds that a person needs to read a new button.
 PRESSES, SECONDS = 24, 10  # Nobody goes faster, so nobody meets the bot's limit.
+
+
+def draw_button(panel):
+    return next((button.custom_id for button in panel.buttons if button.custom_id.startswith("draw:")), None)
 
 
 def is_table(message):
@@ -40,6 +46,7 @@ class Crowd:
     patience: float = 1  # Seconds without a change before they try something else.
     slash: float = 0  # The share of bets and draws that are typed.
     panels: float = 0  # The share of players who draw in the channel instead of in their DMs.
+    by_dm: bool = False  # Once they are dealt in, they look only at their DMs.
     start: dict = field(default_factory=dict)
     mix: dict = field(default_factory=MIX.copy)
     channels: list | None = None  # By default, each table has a server of its own.
@@ -106,7 +113,7 @@ class Party:
         self.start, self.command = crowd.start, "start"
         self.hands = 0  # How many they have seen won.
         self.board = None  # The newest copy of the table.
-        self._last_won = 0
+        self._last_won = self._newest = 0
         self._changed = asyncio.Event()
         self._last = None  # The last interaction.
         self._pickers, self._recent, self._in_channel, self._plan = {}, {}, {}, (None, ())
@@ -121,7 +128,8 @@ class Party:
     def turn(self):
         """Whom the table is waiting for, and whether to "act" or to "draw"."""
         found = TURN.search(self.board.text) if self.board else None
-        return (self.rig.users[int(found[1])], found[2]) if found else (None, None)
+        user = found and next((user for user in self.users if user.name == found[1]), None)
+        return (user, found[2]) if user else (None, None)
 
     def picker(self, user):
         """The DM or the panel that they would use, if it shows the hand that the table does."""
@@ -137,18 +145,21 @@ class Party:
                 self.board = None if message is self.board else self.board
             elif not self.board or message.id > self.board.id:
                 self.board = message
-            if (
-                re.search(r"\b(wins|split|Nobody opened)\b", message.text)
-                and (number := hand_number(message.text)) > self._last_won
-            ):
-                self.hands, self._last_won = self.hands + 1, number
         elif message.text.startswith("Hand #") and message.buttons:
             key = message.viewer or message.channel.recipient, message.channel
             if not message.deleted:
                 self._pickers[key] = message
         else:
             return
+        if number := hand_number(message.text):
+            self._count(self._newest if number > self._newest else 0)  # Its result may have had no edit of its own.
+            self._newest = max(self._newest, number)
+            self._count(number if WON.search(message.text) else 0)
         self._changed.set()
+
+    def _count(self, finished):
+        if finished > self._last_won:
+            self.hands, self._last_won = self.hands + 1, finished
 
     async def run(self):
         stuck = 0
@@ -181,11 +192,13 @@ class Party:
             return self._type(host, "table")
         if not board or not board.buttons:
             return None
+        if self.crowd.by_dm and self._newest:
+            return self._play_by_dm()
         if "Join" in board.offered and not told and (user := next(filter(self._is_out, self.users), None)):
             return self._press(user, board, "Join")
         user, doing = self.turn
         if user in self.users:
-            return self._bet(user) if doing == "act" else self._draw(user, stuck)
+            return self._bet(user, board) if doing == "act" else self._draw(user, stuck)
         return "Deal" in board.offered and "Next hand" not in board.text and self._press(host, board, "Deal")
 
     def _told(self):
@@ -200,20 +213,36 @@ class Party:
     def _start(self):
         return self._type(self.users[0], self.command, **self.start)
 
-    def _bet(self, user):
-        weights = [self.crowd.mix.get(label.split()[0], 0) for label in self.board.labels]
-        (label,) = self.random.choices(self.board.labels, weights)
+    def _play_by_dm(self):
+        for user in self.users:
+            panel = self._pickers.get((user, user.dm))
+            if panel and time.monotonic() - panel.now.time < GLANCE and "Your turn" in panel.text:
+                self._changed.set()  # They are reading it, not stuck.
+            elif panel and "**Your turn**" in panel.text:
+                return self._bet(user, panel)
+            elif panel and "**Your turn to draw**" in panel.text:
+                return self._mark_or_draw(user, panel)
+            elif panel and (back := {"Join", "Rebuy"} & {*panel.offered}):
+                return self._press(user, panel, back.pop())
+        return None
+
+    def _bet(self, user, message):
+        weights = [self.crowd.mix.get(label.split()[0], 0) for label in message.offered]
+        (label,) = self.random.choices(message.offered, weights)
         verb, *words = label.split()
         if self.random.random() >= self.crowd.slash or verb not in MIX:
-            return self._press(user, self.board, label)
+            return self._press(user, message, label)
         amount = {OPTIONS[verb]: int(re.sub(r"\D", "", "".join(words)))} if verb in OPTIONS else {}
         return self._type(user, verb.lower(), **amount)
 
     def _draw(self, user, stuck):
         picker = self.picker(user)
-        if not picker or picker.buttons[0].disabled:
+        if not picker or not draw_button(picker):
             wanted = stuck or (not picker and self._in_channel[user])
             return wanted and self._press(user, self.board, "Pick discards")
+        return self._mark_or_draw(user, picker)
+
+    def _mark_or_draw(self, user, picker):
         cards = picker.buttons[:5]
         key = user, hand_number(picker.text)
         if self._plan[0] != key:
@@ -226,7 +255,7 @@ class Party:
         for place, card in enumerate(cards):
             if card.label.startswith("✕") != (place in self._plan[1]):
                 return self._press(user, picker, card.custom_id)
-        return self._press(user, picker, picker.buttons[5].custom_id)
+        return self._press(user, picker, draw_button(picker))
 
     def _newcomer(self, name):
         user = self.rig.user(name)

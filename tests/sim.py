@@ -17,10 +17,11 @@ from bot.services.rate_limits import Limits
 from bot.services.tables import Dealer
 from bot.settings import Settings
 from bot.store.audit import audit
+from bot.views.text import plain
 from tests import leaks
 
 THINK = 200  # simcord really waits for short timers, and time otherwise stands still there.
-NO_LIMITS = Limits(presses=10**6, tables=10**6, burst=1000)
+NO_LIMITS = Limits(presses=10**6, tables=10**6, burst=1000, unwatched_seconds=0, glance_seconds=0)
 AS_TEXT = "\ufe0e"  # Follows each suit.
 
 
@@ -43,6 +44,10 @@ def buttons(message):
 
 def labels(message):
     return [button.label.replace(AS_TEXT, "") for button in buttons(message)]
+
+
+def is_panel(message):
+    return any(button.custom_id.startswith("mark:") for button in buttons(message))
 
 
 def offered(message):
@@ -83,7 +88,7 @@ class Club:
         self.channel = self.guild.create_text_channel("poker")
         self.people, self.expects_errors = {}, False
         self.hands = {}
-        self._checked = set()
+        self._checked, self._players = set(), {}
         self._watch()
 
     def _watch(self):
@@ -132,17 +137,25 @@ class Club:
     @property
     def actor(self):
         """Whoever the table says is next."""
-        user = int(re.search(r"<@(\d+)> to (act|draw)", text(self.table))[1])
-        return next(name for name, person in self.people.items() if person.id == user)
+        shown = text(self.table)
+        return next(name for name in self.people if re.search(rf"\*\*{re.escape(plain(name))} to (act|draw)", shown))
+
+    @property
+    def showdowns(self):
+        return [message for message in self.channel.history() if text(message).startswith("-# Hand #")]
 
     def dms(self, name):
         return self.person(name).user.dm_channel.history()
+
+    def dm(self, name):
+        """Their newest panel by DM."""
+        return [message for message in self.dms(name) if is_panel(message)][-1]
 
     def private(self, name):
         return [message for message in self.channel.history(viewer=self.person(name)) if message.flags.ephemeral]
 
     def panel(self, name):
-        return next((message for message in reversed(self.private(name)) if "Go to table" in labels(message)), None)
+        return next((message for message in reversed(self.private(name)) if is_panel(message)), None)
 
     def close_dms(self, name, status=403):
         path = f"/channels/{self.person(name).user.dm_channel.id}/messages"
@@ -153,7 +166,7 @@ class Club:
 
     async def press(self, name, label, message=None):
         message = getattr(message, "message", message) or self.table
-        [button] = [b for b in buttons(message) if b.label == label] or [
+        [button] = [b for b in buttons(message) if b.label.replace(AS_TEXT, "") == label] or [
             b for b in buttons(message) if label in b.label
         ]
         person = (
@@ -167,7 +180,7 @@ class Club:
     async def tap(self, name, *labels):
         """Press buttons on their newest DM."""
         for label in labels:
-            result = await self.press(name, label, self.dms(name)[-1])
+            result = await self.press(name, label, self.dm(name))
         return result
 
     async def bets(self, *labels):
@@ -237,6 +250,11 @@ class Club:
         await step
         return self.env.http_requests[before:]
 
+    async def channel_calls(self, step):
+        """The same, less the edits that keep other people's DMs current."""
+        panels = [f"/messages/{self.dm(name).id}" for name in self.people if self.dms(name)]
+        return [call for call in await self.calls(step) if not call.path.endswith(tuple(panels))]
+
     async def _step(self, action):
         result = await action
         assert result is None or result.acknowledged
@@ -244,7 +262,7 @@ class Club:
         return result
 
     async def _check_for_leaks(self):
-        players = dict(self.rows("SELECT user, id FROM players"))
+        players = self._players = self._players | dict(self.rows("SELECT user, id FROM players"))
         for name, person in self.people.items():
             for message in self.channel.history(viewer=person) + self.dms(name):
                 shown = "\n".join([text(message), *(f"{b.label} {b.custom_id}" for b in buttons(message))])
@@ -261,12 +279,12 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(folder, pause=8, think=THINK):
+async def open_club(folder, pause=8, think=THINK, limits=NO_LIMITS):
     dealer = Shuffler()
     settings = Settings(database_path=folder / "standpat.db")
 
     def make_bot():
-        return StandPat(settings, Dealer(dealer, random.Random(0), pause, think), NO_LIMITS, shard_count=1)
+        return StandPat(settings, Dealer(dealer, random.Random(0), pause, think), limits, shard_count=1)
 
     env = simcord.Env(make_bot(), check_errors=False)  # Not `simcord.run`, which cannot span a fixture's two tasks.
     await env.start()

@@ -72,11 +72,11 @@ async def can_see(interaction: discord.Interaction, channel: int, rest: PacedRes
     try:
         place = guild.get_channel_or_thread(channel)
         if place is None:  # Perhaps an archived thread.
-            await rest.turn(Urgency.TURN)
+            await rest.wait_for_slot(Urgency.TURN)
             place = await guild.fetch_channel(channel)
         has = place.permissions_for(member)
         if has.view_channel and isinstance(place, discord.Thread) and place.is_private() and not has.manage_threads:
-            await rest.turn(Urgency.TURN)
+            await rest.wait_for_slot(Urgency.TURN)
             await place.fetch_member(member.id)
     except (*FAILURES, discord.ClientException):
         return False

@@ -29,6 +29,7 @@ class ChannelTarget(Target):
         self._token: Token | None = None
         self._follow_ups_from = 0.0
         self._board: SyncedMessage | None = None
+        self.messages_below = 0  # Chat and messages of ours that stay, since the table was posted.
         self._below: set[SyncedMessage] = set()  # They wait for the table to be posted.
 
     def adopt(self, name: str) -> SyncedMessage:
@@ -39,7 +40,10 @@ class ChannelTarget(Target):
 
     def put_first(self, board: SyncedMessage) -> None:
         """Everything else that is new goes below this."""
-        self._board = board
+        self._board, self.messages_below = board, 0
+
+    def note_message_below(self) -> None:
+        self.messages_below += 1
 
     def offer_token(self, token: Token) -> None:
         """Only one whose first answer was public: a follow-up to a private answer shows a broken header."""
@@ -65,7 +69,7 @@ class ChannelTarget(Target):
                 self._posted(message, message.id)
 
     def _posted(self, message: SyncedMessage, message_id: int) -> None:
-        if message.name:
+        if message.name and (message.name != BOARD or message is self._board):
             self._strays.claim(message_id)
             self._saved.keep(message.name, message_id)
         if message is self._board:

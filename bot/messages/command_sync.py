@@ -10,18 +10,20 @@ from discord import app_commands
 from msgspec import json
 
 from bot.messages.failures import describe
-from bot.services.addresses import Addresses
+from bot.services.discord_ids import DiscordIds
 
 log = logging.getLogger(__name__)
 
 
-async def sync_commands(tree: app_commands.CommandTree[Any], application: int, addresses: Addresses) -> dict[str, int]:
+async def sync_commands(
+    tree: app_commands.CommandTree[Any], application: int, discord_ids: DiscordIds
+) -> dict[str, int]:
     """Returns each command's id."""
     definitions = [command.to_dict(tree) for command in tree.get_commands()]
     digest = hashlib.sha256(json.encode(definitions)).hexdigest()
     present = await tree.fetch_commands()
     same = _outline(command.to_dict() for command in present) == _outline(definitions)
-    if not same or digest != await addresses.commands_digest(application):
+    if not same or digest != await discord_ids.commands_digest(application):
         try:
             present = await tree.sync()
         except discord.HTTPException as error:
@@ -29,7 +31,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], application: int, a
                 raise
             log.warning("Could not update the slash commands (%s). The old ones stay for now.", describe(error))
         else:
-            await addresses.keep_commands_digest(application, digest)
+            await discord_ids.keep_commands_digest(application, digest)
             log.info("Sent the slash commands to Discord")
     return {command.name: command.id for command in present}
 

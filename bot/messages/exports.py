@@ -23,7 +23,7 @@ class Exports:
         self._running: set[int] = set()
 
     async def send(self, interaction: Interaction, filename: str, header: str, chunks: AsyncIterator[str]) -> None:
-        """StoredHand the upload limit it is split between chunks, and each file starts with `header`."""
+        """Past the upload limit it is split between chunks, and each file starts with `header`."""
         user = interaction.user.id
         if user in self._running or len(self._running) >= AT_ONCE:
             raise Refusal("I'm busy with another export. Try again when it is done.")

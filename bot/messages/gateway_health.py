@@ -45,9 +45,9 @@ class GatewayHealth:
             if self.is_up:
                 self._tables.give_back(asyncio.get_running_loop().time() - self._down_since + UNNOTICED_SECONDS)
 
-    async def time_owed(self, table: Table) -> float:
+    async def claim_time_owed(self, table: Table) -> float:
         """Asked before anyone is timed out: were they shown their turn, and could their press have reached us?"""
-        return self._presenter.time_owed(table) or (0 if await self._answers_probes(table) else math.inf)
+        return self._presenter.claim_time_owed(table) or (0 if await self._answers_probes(table) else math.inf)
 
     async def _answers_probes(self, table: Table) -> bool:
         """A dead connection can look alive for longer than a turn lasts."""
@@ -67,6 +67,12 @@ class GatewayHealth:
 
     async def _wait_out(self, guild: discord.Guild, fault: str) -> None:
         log.warning("Discord's gateway has gone quiet. The clocks are stopped.")
+        try:
+            await self._probe_until_answered(guild)
+        finally:
+            self.up(fault)
+
+    async def _probe_until_answered(self, guild: discord.Guild) -> None:
         outages = self._outages
         for _ in range(PROBES):
             await asyncio.sleep(FRESH_SECONDS)
@@ -75,7 +81,6 @@ class GatewayHealth:
         else:
             log.warning("The gateway is connected but ignores probes, so timeouts will go ahead without them.")
             self._probes_work = False
-        self.up(fault)
 
     def _probe(self, guild: discord.Guild) -> asyncio.Future[bool]:
         now = asyncio.get_running_loop().time()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.messages.dms import DmChannels
 from bot.messages.paced_rest import PacedRest
 from bot.messages.strays import Strays
-from bot.services.addresses import Addresses
+from bot.services.discord_ids import DiscordIds
 from bot.services.preferences import PreferenceCache
 from bot.services.tasks import Tasks
 
@@ -15,6 +15,7 @@ class Outlets:
     rest: PacedRest
     dms: DmChannels
     strays: Strays
-    addresses: Addresses
+    discord_ids: DiscordIds
     preferences: PreferenceCache
     tasks: Tasks
+    glance_seconds: float

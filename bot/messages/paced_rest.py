@@ -13,12 +13,14 @@ from aiolimiter import AsyncLimiter
 
 from bot.messages.failures import describe
 from bot.messages.payloads import Payload
+from bot.services.rate_limits import Limits
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 PER_SECOND = 43  # No second can hold more than this and one burst.
 PATIENCE_SECONDS = 7  # A call that empties a bucket returns only when it refills, which can take five.
+START_UP_CALLS = 6
 PAGE = 100  # Messages that one call for a channel's history gives.
 
 
@@ -29,41 +31,45 @@ class Urgency(IntEnum):
     TURN = 1
     TABLE = 2
     UPKEEP = 3
+    UNWATCHED = 4  # Nobody is looking at it, so its changes are also gathered into fewer writes.
 
 
 class PacedRest:
-    """Wait for a `turn`, and then make one call. The wait may be cancelled."""
+    """Wait for a slot, and then make one call. The wait may be cancelled."""
 
-    def __init__(self, client: discord.Client, burst: int) -> None:
+    def __init__(self, client: discord.Client, limits: Limits) -> None:
+        self.unwatched_seconds = limits.unwatched_seconds
         self._client = client
-        self._limiter = AsyncLimiter(burst, burst / PER_SECOND)
+        self._limiter = AsyncLimiter(limits.burst, limits.burst / PER_SECOND)
         self._queue: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._server: asyncio.Task[None] | None = None
         self._calls: set[asyncio.Task[Any]] = set()
 
-    async def turn(self, urgency: Urgency) -> None:
+    async def wait_for_slot(self, urgency: Urgency) -> None:
         if self._server is None and self._limiter.has_capacity():
             await self._limiter.acquire()
             return
-        turn = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._queue, (urgency, next(self._arrivals), turn))
+        slot = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, (urgency, next(self._arrivals), slot))
         self._server = self._server or asyncio.create_task(self._serve_queue())
-        await turn
+        await slot
+
+    async def note_start_up(self) -> None:
+        """Logging in has just made a burst of calls that took no slots."""
+        await self._limiter.acquire(min(START_UP_CALLS, self._limiter.max_rate))
 
     async def _serve_queue(self) -> None:
         while self._queue:
             await self._limiter.acquire()
-            while self._queue and (turn := heapq.heappop(self._queue)[2]).cancelled():
+            while self._queue and (slot := heapq.heappop(self._queue)[2]).cancelled():
                 pass
-            if not turn.done():
-                turn.set_result(None)
+            if not slot.done():
+                slot.set_result(None)
         self._server = None
 
-    async def send(self, channel: int, payload: Payload, nonce: str, silent: bool) -> discord.Message:
-        return await self._call(
-            self._client.get_partial_messageable(channel).send(**payload, nonce=nonce, silent=silent)
-        )
+    async def send(self, channel: int, payload: Payload, nonce: str) -> discord.Message:
+        return await self._call(self._client.get_partial_messageable(channel).send(**payload, nonce=nonce))
 
     async def edit(self, channel: int, message: int, payload: Payload) -> discord.Message:
         return await self._call(
@@ -77,14 +83,14 @@ class PacedRest:
         return (await self._call(self._client.create_dm(discord.Object(user)))).id
 
     async def history(self, channel: int, after: int) -> AsyncIterator[discord.Message]:
-        """Every message there after that id, oldest first. This takes its own turns."""
+        """Every message there after that id, oldest first. This takes its own slots."""
 
         async def page() -> list[discord.Message]:
             messages = self._client.get_partial_messageable(channel).history(limit=PAGE, after=discord.Object(after))
             return [message async for message in messages]
 
         while True:
-            await self.turn(Urgency.UPKEEP)
+            await self.wait_for_slot(Urgency.UPKEEP)
             for message in (found := await self._call(page())):
                 yield message
             if len(found) < PAGE:

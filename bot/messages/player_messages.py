@@ -1,155 +1,237 @@
-"""Getting one player their cards: by DM, and privately in the channel."""
+"""One player's panel, in their DM and privately in the channel, and the pings in their DM."""
 
 import asyncio
 import hashlib
 
 from discord import Interaction
-from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.language import N_, _
+from bot.messages import rewrites
 from bot.messages.channel import ChannelTarget
-from bot.messages.dms import DmTarget
+from bot.messages.dms import PANEL, DmTarget
 from bot.messages.outlets import Outlets
 from bot.messages.paced_rest import Urgency
+from bot.messages.pings import Pings
 from bot.messages.saved_ids import SavedIds
 from bot.messages.synced import SyncedMessage
 from bot.messages.target import EphemeralTarget
 from bot.messages.tokens import Token
-from bot.poker.hand.state import Holding, Player
-from bot.poker.table.state import PublicTable
-from bot.views.hand import panel
+from bot.poker.people import Person
+from bot.views import actions
+from bot.views.notices import Notices
+from bot.views.panel import PlayerView, panel
 from bot.views.screen import Screen
+from bot.views.text import small
 
 DM_PATIENCE_SECONDS = 2
 DMS_CLOSED = N_("I can't DM you, so your cards will appear here. **My cards** shows them at any time.")
 DM_DELAYED = N_("Your DM is delayed, so here are your cards.")
 
 
-class PlayerView(Struct, frozen=True):
-    """All that one player can see."""
-
-    table: PublicTable
-    player: Player
-    holding: Holding
-
-    @property
-    def playing(self) -> bool:
-        return self.table.live is not None and not self.player.folded
-
-
 class PlayerMessages:
-    def __init__(self, outlets: Outlets, channel: ChannelTarget, saved: SavedIds, user: int) -> None:
+    def __init__(self, outlets: Outlets, channel: ChannelTarget, saved: SavedIds, person: Person) -> None:
         self.view: PlayerView | None = None
-        self._channel, self._saved, self._user, self._preferences = channel, saved, user, outlets.preferences
-        self._dms = DmTarget(outlets.rest, outlets.tasks, outlets.dms, saved, user, self._dm_settled)
-        self._ephemeral = EphemeralTarget(outlets.rest, outlets.tasks, channel)
-        self._dm, self._panel = SyncedMessage(self._dms), SyncedMessage(self._ephemeral)
-        self._rendered = Screen([])
-        self._dealt = False
-        self._uses_panel = False  # Until they next use a DM.
-        self._stands_in = False  # This hand's panel stands in for a late DM, so it goes without a picture.
-        self._note: str | None = None
+        self.plays_by_dm = False  # Their last press was in their DM.
+        self.bets_by_panel: bool | None = None  # Their last bet was in a panel, and not at the table.
+        self._outlets, self._user, self._saved = outlets, person.user, saved
+        self._dms = DmTarget(outlets.rest, outlets.tasks, outlets.dms, saved, person.user, self._dm_settled)
+        self._in_channel = EphemeralTarget(outlets.rest, outlets.tasks, channel)
+        self._dm, self._ephemeral = self._dms.adopt(f"{PANEL}:{person.id}"), SyncedMessage(self._in_channel)
+        self._ping_prefix, self._ping_suffix = f"{PANEL}-", f"@{person.id}"
+        before_restart = [name for name in saved.names(self._ping_prefix) if name.endswith(self._ping_suffix)]
+        self._pings = Pings(self._dms, before_restart)
+        self._screen: Screen | None = None
+        self._key: object = None
+        self._new_actions: set[actions.Action] = set()  # The costly buttons that the last rewrite brought.
+        self._wants_ephemeral = False  # From when they use one, until they next use their DM.
+        self._stand_in: str | None = None  # Why this hand has one though they did not ask.
         self._told: set[str] = set()
         self._timer: asyncio.TimerHandle | None = None
 
     @property
-    def has_cards(self) -> bool:
-        return self._dm.is_current or self._panel.is_current
+    def _watched(self) -> list[SyncedMessage]:
+        """Where they may be looking."""
+        return [self._dm] if self.plays_by_dm else [each for each in (self._dm, self._ephemeral) if each.wanted]
 
-    def show(self, view: PlayerView, dealt_in: bool) -> None:
-        before = self.view
-        if not (before and before.holding is view.holding and before.playing == view.playing):
-            self._rendered = panel(view.table, view.player, view.holding)
-            # A mark made elsewhere is not worth one of the bot's own calls.
-            worth_a_call = before and (before.player.drew != view.player.drew or self._dm.has_token or not self._dm.id)
-            if before and self._dm.wanted and before.holding is not view.holding and worth_a_call:
-                self._dm.show(self._screen(), Urgency.CARDS)
-            if before and self._panel.wanted:
-                self._show_panel()
-        self.view = view
-        if dealt_in and not self._dealt:
-            self._deal(view)
+    @property
+    def is_reachable(self) -> bool:
+        """They have been shown this turn privately, or are just about to be."""
+        return not all(message.is_late for message in self._watched)
 
-    def _deal(self, view: PlayerView) -> None:
-        """Send this hand's cards, unless that was done before a restart."""
-        self._dealt, table, by_dm = True, view.table, self._preferences[self._user].dms
-        # The same after a crash, so that a DM which went out unrecorded is not sent twice.
-        nonce = hashlib.sha256(repr((table.id, table.number, view.holding.cards)).encode()).hexdigest()[:24]
-        self._dm = self._dms.adopt(f"dm:{view.player.id}:{table.number}", nonce)
-        if self._dm.id and not view.holding.fresh:  # A crash may have come between a draw and its edit.
-            self._dm.assume(self._screen())
-        elif self._dm.id or by_dm:
-            self._dm.show(self._screen(), Urgency.CARDS)
-        if self._dms.is_closed or self._uses_panel or not by_dm:
-            self._show_panel()
-        elif not self._dm.id:
-            self._timer = asyncio.get_running_loop().call_later(DM_PATIENCE_SECONDS, self._dm_is_late)
+    @property
+    def is_late(self) -> bool:
+        """Their turn has not been shown privately, or was shown noticeably late."""
+        return not self.is_reachable or min(message.claim_delay() for message in self._watched) > 0
 
-    def clear(self) -> None:
-        """Another hand has begun. The last one's DM stays, unless it has yet to go out."""
-        if self._timer:
-            self._timer.cancel()
-        if not self._dm.exists:
-            self._dm.show(None)
-        self._saved.drop(self._dm.name, self._dm.id)
-        self._panel.show(None)
-        self._dm, self._panel = SyncedMessage(self._dms), SyncedMessage(self._ephemeral)
-        self.view = self._note = None
-        self._dealt = self._stands_in = False
+    @property
+    def takes_dm_pings(self) -> bool:
+        return self.plays_by_dm and not self._dms.is_closed and self.is_reachable
+
+    def show(self, view: PlayerView) -> None:
+        """Rewrite the panel if something that concerns them has changed, which is not at every move."""
+        before, key = self.view, rewrites.reasons(view, self._follows_the_price)
+        if key == self._key:
+            self.view = view
+            return
+        screen = panel(view)
+        self.view, self._key = view, key
+        if before is None or before.hand.number != view.hand.number:
+            self._new_hand(view)
+        cards_changed = before is None or before.holding.cards != view.holding.cards
+        self._rewrite(screen, Urgency.CARDS if cards_changed else Urgency.TURN if view.has_turn else Urgency.TABLE)
+        if view.has_turn and not (before and before.has_turn and before.hand.log == view.hand.log):
+            for message in (self._dm, self._ephemeral):
+                message.start_timing()
+
+    @property
+    def _follows_the_price(self) -> bool:
+        """It is worth keeping `Call in turn` current for someone who bets in a panel that is free to edit."""
+        return self.bets_by_panel is not False and (self._dm.has_token if self.plays_by_dm else self._wants_ephemeral)
+
+    def _new_hand(self, view: PlayerView) -> None:
         self._dms.try_again()
+        self._stand_in = None
+        if self._dm.id and self._dms.inbox.is_buried(self._dm.id):
+            self._dm = self._dm.repost()
+        elif not self._dm.exists and self._takes_dms:
+            # The same after a crash, so that a DM which went out unrecorded is not sent twice.
+            nonce = hashlib.sha256(repr((view.table.id, view.hand.number, view.player.id)).encode()).hexdigest()[:24]
+            self._dm.show(None)
+            self._dm = self._dms.adopt(self._dm.name, nonce)
+        if self._dms.is_closed:
+            self._stand_in = DMS_CLOSED
+        elif self._takes_dms:
+            self._cancel_timer()
+            self._timer = asyncio.get_running_loop().call_later(DM_PATIENCE_SECONDS, self._dm_is_due)
+            self._outlets.tasks.start(self._stop_timer_once_shown())
+
+    @property
+    def _takes_dms(self) -> bool:
+        return self._outlets.preferences[self._user].dms
+
+    def _rewrite(self, screen: Screen, urgency: Urgency) -> None:
+        if not self._outlets.preferences[self._user].pictures:
+            screen = screen.text_only
+        self._new_actions = rewrites.new_costly_buttons(self._screen, screen)
+        self._screen = screen
+        if self._takes_dms or self.plays_by_dm:
+            needed = not self._wants_ephemeral and (self.bets_by_panel is not False or urgency is Urgency.CARDS)
+            self._dm.show(screen, urgency if needed else Urgency.UPKEEP)
+        elif self._dm.exists:
+            self._dm.show(None)
+        self._show_ephemeral()
+
+    def _show_ephemeral(self) -> None:
+        screen = self._screen
+        if not (self._wants_ephemeral or self._stand_in or not self._takes_dms):
+            screen = None
+        elif screen and self._stand_in and self._stand_in not in self._told:
+            screen = Screen([*screen.blocks, small(_(self._stand_in))], screen.rows, picture=screen.picture)
+        self._ephemeral.show(screen.text_only if screen and self._stand_in == DM_DELAYED else screen)
+
+    def follow_table(self) -> None:
+        """The table has moved down the channel, and their panel there belongs below it."""
+        if self._ephemeral.exists:
+            self._ephemeral = self._ephemeral.repost()
+
+    def repaint(self) -> None:
+        for message in self._watched:
+            message.repaint(Urgency.TURN)
+
+    def show_pings(self, due: Notices) -> None:
+        self._pings.show({f"{self._ping_prefix}{name}{self._ping_suffix}": screen for name, screen in due.items()})
+
+    def finish(self) -> None:
+        """Their sitting is over, and their panel has its last screen."""
+        self._cancel_timer()
+        self._pings.show({})
+        self._saved.drop(self._dm.name, self._dm.id)
+        if self._dm.id:
+            self._dms.inbox.add(self._dm.id)
 
     def offer_token(self, token: Token) -> None:
         """They have been answered in the table's channel, so `token` can carry a panel to them."""
-        self._ephemeral.offer_token(token)
-        self._panel.wake()
+        self._in_channel.offer_token(token)
+        self._ephemeral.wake()
 
-    def open_panel(self, interaction: Interaction, note: str | None) -> None:
-        self._note = note or (self._note if self._panel.id is None else None)
-        self._panel, self._uses_panel, self._stands_in = self._panel.moved(), True, False
-        self._show_panel()
-        self._panel.answer(interaction, self.offer_token)
+    def note_press(self, in_dm: bool) -> None:
+        self.plays_by_dm = in_dm
 
-    def answer(self, interaction: Interaction) -> None:
-        """Redraw the picker that they pressed. After a restart it may be one that we do not know."""
-        assert interaction.message is not None
-        pressed, self._uses_panel = interaction.message.id, interaction.guild_id is not None
-        if self._uses_panel:
-            self._panel, self._note = _adopt(self._panel, self._ephemeral, pressed), None
-            self._show_panel()
-            self._panel.answer(interaction, self.offer_token)
+    def note_bet(self, by_panel: bool) -> None:
+        self.bets_by_panel = by_panel
+
+    def is_too_soon(self, interaction: Interaction, action: actions.Action) -> bool:
+        """The button had only just appeared, so the tap was meant for whatever was there before."""
+        message = self._ephemeral if interaction.guild_id else self._dm
+        return action in self._new_actions and message.age < self._outlets.glance_seconds
+
+    def answer(self, interaction: Interaction, on_panel: bool, note: str | None = None) -> None:
+        """Answer with their panel as it stands: in place if that is what they pressed, or else as a new message."""
+        assert self.view is not None
+        pressed = interaction.message.id if interaction.message and on_panel else None
+        self._wants_ephemeral = interaction.guild_id is not None
+        if self._stand_in and self._ephemeral.id:
+            self._told.add(self._stand_in)
+        if self._wants_ephemeral:
+            message = self._ephemeral = self._ephemeral_for(pressed)
+            self._stand_in = self._stand_in if self._stand_in == DMS_CLOSED else None
         else:
-            self._dm = _adopt(self._dm, self._dms, pressed)
-            self._dm.show(self._screen(), Urgency.CARDS)
-            self._dm.answer(interaction)
+            message, self._stand_in = self._dm_for(pressed or 0), None
+            self._dm = message
+        screen = panel(self.view, note)
+        if screen != self._screen:
+            self._rewrite(screen, Urgency.TABLE)
+        else:
+            self._show_ephemeral()
+        if message.wanted is None:
+            message.show(self._screen)
+        message.answer(interaction, self.offer_token if self._wants_ephemeral else None)
 
-    def _screen(self) -> Screen:
-        return self._rendered if self._preferences[self._user].pictures else self._rendered.text_only
+    def _ephemeral_for(self, pressed: int | None) -> SyncedMessage:
+        current = self._ephemeral
+        if pressed is None:
+            return current.repost()
+        if pressed == current.id or (current.id is None and current.exists):
+            return current
+        current.show(None)
+        return SyncedMessage(self._in_channel, pressed)
 
-    def _show_panel(self) -> None:
-        screen = self._screen()
-        if self._note:
-            self._told.add(self._note)
-            screen = replace(screen, blocks=[*screen.blocks, f"-# {_(self._note)}"])
-        self._panel.show(screen.text_only if self._stands_in or not self._channel.takes_pictures else screen)
-
-    def _offer_panel(self, why: str) -> None:
-        if self.view and not self._panel.wanted:
-            self._note, self._stands_in = None if why in self._told else why, why == DM_DELAYED
-            self._show_panel()
+    def _dm_for(self, pressed: int) -> SyncedMessage:
+        current = self._dm
+        if current.id is None and current.exists:  # They saw it before we heard its id.
+            return current
+        if current.id is None or pressed > current.id:
+            current.show(None)
+            return self._dms.take_up(current.name, pressed)
+        if pressed == current.id and not self._dms.inbox.is_buried(pressed):
+            return current
+        if pressed != current.id:
+            SyncedMessage(self._dms, pressed).show(None, Urgency.UPKEEP)
+        return current.repost()
 
     def _dm_settled(self) -> None:
+        self._cancel_timer()
+        if self._dms.is_closed:
+            self._stand_in_for_dm(DMS_CLOSED if self._dms.is_barred else DM_DELAYED)
+
+    def _dm_is_due(self) -> None:
+        self._timer = None
+        if not self._dm.is_current:
+            self._stand_in_for_dm(DM_DELAYED)
+
+    def _stand_in_for_dm(self, why: str) -> None:
+        if not self._ephemeral.wanted:
+            self._stand_in = why
+            self._show_ephemeral()
+            if self.view and self.view.has_turn:
+                self._ephemeral.start_timing()
+
+    async def _stop_timer_once_shown(self) -> None:
+        await self._dm.idle()
+        if self._dm.is_current:
+            self._cancel_timer()
+
+    def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if self._dms.is_closed:
-            self._offer_panel(DMS_CLOSED if self._dms.is_barred else DM_DELAYED)
-
-    def _dm_is_late(self) -> None:
-        self._offer_panel(DM_DELAYED)
-
-
-def _adopt(message: SyncedMessage, target: DmTarget | EphemeralTarget, pressed: int) -> SyncedMessage:
-    if message.id == pressed or (message.id is None and message.exists):
-        return message
-    message.show(None)
-    return SyncedMessage(target, pressed, name=message.name)
+        self._timer = None

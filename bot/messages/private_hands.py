@@ -1,14 +1,17 @@
 """Everyone's cards at one table. This is the only place where a holding meets a Discord user."""
 
-from discord import Interaction
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from bot.messages.channel import ChannelTarget
 from bot.messages.outlets import Outlets
-from bot.messages.player_messages import PlayerMessages, PlayerView
+from bot.messages.player_messages import PlayerMessages
 from bot.messages.saved_ids import SavedIds
-from bot.messages.tokens import Token
+from bot.poker.hand.state import Hand
 from bot.poker.refusal import Refusal
 from bot.poker.table.state import PublicTable, SittingOut, Table
+from bot.views.panel import PlayerView
 
 
 class PrivateHands:
@@ -16,44 +19,52 @@ class PrivateHands:
         self._outlets, self._channel, self._saved, self._table = outlets, channel, saved, table
         self._players: dict[int, PlayerMessages] = {}  # By user. Someone who leaves stays here until the next hand.
         self._users: dict[int, int] = {}  # By player.
+        self._add_newcomers(table)
 
-    def show(self, table: Table, seen: PublicTable) -> None:
-        if table.number != self._table.number and not table.closed:
-            for messages in self._players.values():
-                messages.clear()
-            self._players = {user: each for user, each in self._players.items() if table.seat_of(user)}
-            self._users = {}
-        self._table = table
-        self._users |= {seat.person.id: seat.person.user for seat in table.people}
-        if (hand := table.hand) is None:
-            return
-        away = {seat.person.id for seat in table.seats if table.tournament and not seat.present}
-        for player, holding in zip(hand.players, hand.secrets.holdings, strict=True):
-            if user := self._users.get(player.id):
-                dealt_in = not (hand.over or player.folded or player.id in away)
-                self._messages(user).show(PlayerView(seen, player, holding), dealt_in)
+    def __iter__(self) -> Iterator[PlayerMessages]:
+        return iter(self._players.values())
 
-    def has_cards(self, user: int) -> bool:
-        return self._messages(user).has_cards
+    def get(self, user: int) -> PlayerMessages | None:
+        return self._players.get(user)
 
-    def offer_token(self, user: int, token: Token) -> None:
-        if self._table.seat_of(user):
-            self._messages(user).offer_token(token)
-
-    def open_panel(self, interaction: Interaction, note: str | None = None) -> None:
-        self._holder(interaction.user.id).open_panel(interaction, note)
-
-    def answer(self, interaction: Interaction) -> None:
-        self._holder(interaction.user.id).answer(interaction)
-
-    def _holder(self, user: int) -> PlayerMessages:
+    def holder(self, user: int) -> PlayerMessages:
+        """The messages of someone who has been dealt cards here."""
         if (messages := self._players.get(user)) and messages.view:
             return messages
         if seat := self._table.seat_of(user):
             raise Refusal("You have no cards yet.") if seat.present else SittingOut()
         raise self._table.stranger()
 
-    def _messages(self, user: int) -> PlayerMessages:
-        if user not in self._players:
-            self._players[user] = PlayerMessages(self._outlets, self._channel, self._saved, user)
-        return self._players[user]
+    def show(self, table: Table, seen: PublicTable, previous: Hand | None) -> None:
+        if table.number > self._table.number:
+            self._let_go([player for player in self._users if not table.seat(player)])
+        self._table = table
+        self._add_newcomers(table)
+        for player, user in self._users.items():
+            if view := self._view(table, seen, previous, player):
+                self._players[user].show(view)
+        if table.closed:
+            for messages in self:
+                messages.finish()
+
+    def _view(self, table: Table, seen: PublicTable, previous: Hand | None, player: int) -> PlayerView | None:
+        before, seat = self._players[self._users[player]].view, table.seat(player)
+        if table.hand and seen.hand and (position := table.hand.position(player)) is not None:
+            already_shown = before and before.hand.number == table.number
+            if already_shown or not (table.tournament and seat and not seat.present):  # Away, they are sent no more.
+                return PlayerView(
+                    seen, seen.hand, seen.hand.players[position], table.hand.secrets.holdings[position], previous
+                )
+        return replace(before, table=seen) if before else None
+
+    def _add_newcomers(self, table: Table) -> None:
+        for seat in table.people:
+            person = seat.person
+            if person.id not in self._users:
+                self._let_go([player for player, user in self._users.items() if user == person.user])
+                self._users[person.id] = person.user
+                self._players[person.user] = PlayerMessages(self._outlets, self._channel, self._saved, person)
+
+    def _let_go(self, players: list[int]) -> None:
+        for player in players:
+            self._players.pop(self._users.pop(player)).finish()

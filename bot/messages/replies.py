@@ -8,24 +8,23 @@ from discord import Interaction
 
 from bot.messages import tokens
 from bot.messages.failures import FAILURES, NAME_BLOCKED, code
-from bot.messages.outlets import Outlets
 from bot.messages.payloads import Payload, payload
-from bot.messages.synced import SyncedMessage
-from bot.messages.target import EphemeralTarget
 from bot.messages.tokens import Token
 from bot.views.screen import Screen
+
+SILENT = {"silent": True}
 
 
 async def send(interaction: Interaction, screen: Screen, private: bool = True) -> Token | None:
     """Answer with a new message, or after the first answer, follow it with one. Returns the token, if it works."""
     if tokens.can_answer(interaction):
-        return await _try(lambda content: tokens.reply(interaction, content, private), screen)
+        return await _try(lambda content: tokens.reply(interaction, content | SILENT, private), screen)
     if not interaction.response.is_done():
         return None
     token = Token(interaction)
 
     async def follow_up(content: Payload) -> Token:
-        await token.follow_up(content, private)
+        await token.follow_up(content | SILENT, private)
         return token
 
     return await _try(follow_up, screen)
@@ -39,15 +38,6 @@ async def redraw(interaction: Interaction, screen: Screen) -> None:
 async def ask(interaction: Interaction, box: discord.ui.Modal) -> None:
     with suppress(*FAILURES):
         await tokens.ask(interaction, box)
-
-
-def illustrate(outlets: Outlets, interaction: Interaction, screen: Screen) -> None:
-    """Answer privately, or redraw a private answer, with the text at once and its picture to follow."""
-    message = SyncedMessage(
-        EphemeralTarget(outlets.rest, outlets.tasks), interaction.message.id if interaction.message else None
-    )
-    message.show(screen if outlets.preferences[interaction.user.id].pictures else screen.text_only)
-    message.answer(interaction)
 
 
 async def _try(call: Callable[[Payload], Awaitable[Token]], screen: Screen) -> Token | None:

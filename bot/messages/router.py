@@ -54,6 +54,7 @@ class Router:
         action = None
         try:
             action = actions.decode(custom_id)
+            self._presenter.expect_deliberate(interaction, action)
             await self._handlers[type(action)](interaction, action)
         except Exception as error:
             await self.fail(interaction, error, action)

@@ -1,18 +1,25 @@
 """The ids of one table's messages, saved so that a restart takes them up instead of posting again."""
 
-from bot.services.addresses import Addresses
+import asyncio
+
+from bot.services.discord_ids import DiscordIds
 from bot.services.tasks import Tasks
-from bot.store.addresses import Ids
+from bot.store.discord_ids import Ids
+
+RETRY_SECONDS = 10
 
 
 class SavedIds:
-    def __init__(self, addresses: Addresses, tasks: Tasks, table: int, channel: int, ids: Ids) -> None:
-        self._addresses, self._tasks, self._table, self._channel = addresses, tasks, table, channel
+    def __init__(self, discord_ids: DiscordIds, tasks: Tasks, table: int, channel: int, ids: Ids) -> None:
+        self._discord_ids, self._tasks, self._table, self._channel = discord_ids, tasks, table, channel
         self._ids: Ids | None = ids
         self._changed = self._saving = False
 
     def get(self, name: str) -> int | None:
         return self._ids.get(name) if self._ids else None
+
+    def names(self, prefix: str = "") -> list[str]:
+        return [name for name in self._ids or () if name.startswith(prefix)]
 
     def note(self, name: str, message: int) -> None:
         """It is saved along with the next change."""
@@ -43,5 +50,7 @@ class SavedIds:
     async def _write(self) -> None:
         while self._changed:
             self._changed = False
-            await self._addresses.keep_messages(self._table, self._channel, self._ids)
+            if not await self._discord_ids.keep_messages(self._table, self._channel, self._ids):
+                self._changed = True
+                await asyncio.sleep(RETRY_SECONDS)
         self._saving = False

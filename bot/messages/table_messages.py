@@ -9,21 +9,25 @@ from collections.abc import Callable, Mapping
 from discord import Interaction
 
 from bot.messages.channel import BOARD, ChannelTarget
+from bot.messages.dms import PANEL
 from bot.messages.outlets import Outlets
 from bot.messages.paced_rest import Urgency
+from bot.messages.pings import Pings
+from bot.messages.player_messages import PlayerMessages
 from bot.messages.private_hands import PrivateHands
 from bot.messages.saved_ids import SavedIds
 from bot.messages.synced import OnToken, SyncedMessage
 from bot.messages.tokens import Token
+from bot.poker.hand.state import Hand
 from bot.poker.people import is_computer
 from bot.poker.table.moves import Ending
-from bot.poker.table.state import PublicTable, Table, public
+from bot.poker.table.state import PublicTable, Seat, Table, public
 from bot.services.tasks import log_bug
-from bot.store.addresses import Ids
+from bot.store.discord_ids import Ids
+from bot.views import notices, results
 from bot.views import table as views
-from bot.views.notices import notices, turn_ping
+from bot.views.notices import Notices
 from bot.views.screen import Screen
-from bot.views.showdown import showdown
 from bot.views.stats import summary
 
 CHATTER = 5  # With this many messages below it, the table moves down at the next move.
@@ -36,14 +40,15 @@ class TableMessages:
     def __init__(self, outlets: Outlets, table: Table, ids: Ids, on_lost: Callable[[], None]) -> None:
         """`ids` are the messages from before a restart. Nothing is written until `show`."""
         self._outlets, self._table = outlets, table
-        self._saved = SavedIds(outlets.addresses, outlets.tasks, table.id, table.channel, ids)
+        self._saved = SavedIds(outlets.discord_ids, outlets.tasks, table.id, table.channel, ids)
         self._channel = ChannelTarget(outlets.rest, outlets.tasks, outlets.strays, table.channel, self._saved, on_lost)
         self.hands = PrivateHands(outlets, self._channel, self._saved, table)
         self._set_board(self._channel.adopt(BOARD))
-        self._notices = {name: self._channel.adopt(name) for name in ids if not name.startswith((BOARD, SINCE, "dm:"))}
-        self._earlier: deque[SyncedMessage] = deque(maxlen=4)  # A press may still arrive from these.
+        self._pings = Pings(self._channel, [name for name in ids if not name.startswith((BOARD, SINCE, PANEL))])
+        self._earlier: deque[SyncedMessage] = deque(maxlen=3)  # Boards from which a press may still arrive.
         self._drawn: PublicTable | None = None  # What the table's message was last given.
         self._drawn_at = 0.0
+        self._previous: Hand | None = None  # The hand before the latest.
         self._retry: asyncio.TimerHandle | None = None  # Set while a view is failing.
         self._extended: deque[tuple[int, int]] = deque(maxlen=8)  # Who has had an extra clock, and in which hand.
         self._searching = False
@@ -54,9 +59,11 @@ class TableMessages:
 
     def show(self, table: Table, urgency: Urgency = Urgency.TABLE, names: Mapping[int, str] = {}) -> None:
         """A mistake in a view is logged and tried again, and the clock waits for it."""
+        if table.number > self._table.number:
+            self._previous = public(self._table).hand
         self._table, seen, failed = table, public(table), None
         try:
-            self.hands.show(table, seen)
+            self.hands.show(table, seen, self._previous)
         except Exception as error:
             failed = error
         try:
@@ -74,67 +81,94 @@ class TableMessages:
         before, now = self._drawn, time.monotonic()
         if before and _between_computers(before, table) and now < self._drawn_at + MERGE_SECONDS:
             return
-        screen, moved = views.board(table), before and before.hand != table.hand
-        if before and before.hand and table.number > before.number:
-            self._leave_behind(views.result(before))
-        changed = screen != self._board.wanted
-        self._board.show(screen, urgency)
-        if moved and changed and self._chatter >= CHATTER:
+        screen, actor = views.board(table, self._previous), self._actor()
+        showdown = results.showdown(table.hand) if before and before.live and table.hand and table.hand.over else None
+        played = before is not None and (before.number, _moves(before)) != (table.number, _moves(table))
+        self._board.show(screen, urgency if urgency is Urgency.UPKEEP else self._urgency(actor))
+        if played:
+            self._board.start_timing()
+        if before and played and self._is_buried(before, table):
             self._move_board()
-        if moved and changed:
-            self._board.take_delay()
-        if table.pinged and not (before and before.pinged):
-            self._board.repaint(Urgency.TURN)  # Discord has been seen to undo an update.
+        if actor and table.pings > (before.pings if before else 0):  # Discord has been seen to undo an update.
+            self._repaint_for(actor)
         self._drawn, self._drawn_at = table, now
-        if before and before.live and not table.live and (picture := showdown(table)):
-            SyncedMessage(self._channel).show(picture)
-        self._show_notices(table)
+        if showdown:
+            self._post_below(showdown)
+        self._show_pings(table)
         if table.closed:
             self._close(table, names)
 
+    def _actor(self) -> PlayerMessages | None:
+        hand = self._table.live
+        seat = self._table.seat(hand.actor.id) if hand else None
+        return self.hands.get(seat.person.user) if seat else None
+
+    def _repaint_for(self, actor: PlayerMessages) -> None:
+        if actor.bets_by_panel:
+            actor.repaint()
+        else:
+            self._board.repaint(Urgency.TURN)
+
+    def _urgency(self, actor: PlayerMessages | None) -> Urgency:
+        """The table's message matters most when its buttons are what the player to act is waiting for."""
+        if self._table.hand and all(each.plays_by_dm and each.bets_by_panel is not False for each in self.hands):
+            return Urgency.UNWATCHED
+        return Urgency.TURN if actor and not actor.bets_by_panel else Urgency.TABLE
+
+    def _is_buried(self, before: PublicTable, table: PublicTable) -> bool:
+        """A hand is dealt at the bottom, and stays near it. Nothing tells us what is below a first hand."""
+        if table.number > before.number:
+            return before.hand is None or self._channel.messages_below > 0
+        return self._channel.messages_below >= CHATTER
+
     def _set_board(self, board: SyncedMessage) -> None:
-        self._board, self._chatter = board, 0
+        self._board = board
         self._channel.put_first(board)
 
     def _move_board(self) -> None:
-        self._retire(self._board)
-        self._set_board(self._board.moved())
+        self._earlier.append(self._board)
+        if (ids := [each.id for each in self._earlier if each.id]) and not self._searching:
+            self._saved.note(SINCE, min(ids))
+        self._set_board(self._board.repost())
+        for player in self.hands:
+            player.follow_table()
 
-    def _leave_behind(self, result: Screen) -> None:
-        """The last hand's message keeps its result, and the next hand gets a new one."""
-        self._board.show(result)
-        self._retire(self._board)
-        if self._board.id:
-            self._outlets.strays.release(self._board.id)
-        self._set_board(SyncedMessage(self._channel, name=BOARD))
+    def _post_below(self, screen: Screen) -> None:
+        SyncedMessage(self._channel).show(screen, Urgency.TABLE)
+        self._channel.note_message_below()
 
-    def _retire(self, message: SyncedMessage) -> None:
-        self._earlier.append(message)
-        if message.name == BOARD and message.id and not self._searching:
-            self._saved.note(SINCE, min(each.id for each in self._earlier if each.id))
+    def _show_pings(self, table: PublicTable) -> None:
+        """Each goes where its player last played."""
+        in_channel = notices.summons(table)
+        for seat in table.people:
+            if player := self.hands.get(seat.person.user):
+                by_dm = player.takes_dm_pings
+                due = notices.about_seat(table, seat, with_buttons=not by_dm)
+                due |= self._pings_for(table, seat, player.is_reachable)
+                player.show_pings(due if by_dm else {})
+                in_channel |= {} if by_dm else due
+        self._pings.show(in_channel)
 
-    def _show_notices(self, table: PublicTable) -> None:
-        due = notices(table)
-        if (hand := table.live) and table.pinged and (seat := table.seat(hand.actor.id)):
-            user, name = seat.person.user, f"ping:{hand.number}:{len(hand.log)}"
-            has_cards = self.hands.has_cards(user)
-            if self._outlets.preferences[user].ping or not has_cards:
-                due[name] = turn_ping(table, user, has_cards)
-        for name in self._notices.keys() - due.keys():
-            self._notices[name].show(None)
-            self._retire(self._notices.pop(name))
-        for name, screen in due.items():
-            if name not in self._notices:
-                self._notices[name] = self._channel.adopt(name)
-            self._notices[name].show(screen, Urgency.TURN)
+    def _pings_for(self, table: PublicTable, seat: Seat, reachable: bool) -> Notices:
+        due: Notices = {}
+        hand, wanted = table.live, self._outlets.preferences[seat.person.user].ping
+        if hand and table.pings and hand.actor.id == seat.person.id and (wanted or not reachable):
+            due |= notices.turn(table, hand, seat.person.user, reachable)
+        if wanted and table.rules.slow:
+            last = self._previous if hand else table.hand
+            if last and last.position(seat.person.id) is not None and not (hand and _has_moved(hand, seat)):
+                due |= notices.result(table, last, seat)
+            if seat.person.id == table.host:
+                due |= notices.newcomers(table, seat)
+        return due
 
     def _close(self, table: PublicTable, names: Mapping[int, str]) -> None:
         if table.played and table.closed is not Ending.CHANNEL_LOST:
-            SyncedMessage(self._channel).show(summary(table, names))
+            self._post_below(summary(table, names))
         self._outlets.tasks.start(self._forget_when_shown())
 
     async def _forget_when_shown(self) -> None:
-        for message in (self._board, *self._earlier):
+        for message in (self._board, *self._earlier, *self._pings.messages):
             await message.idle()
         if self._board.id:
             self._outlets.strays.release(self._board.id)
@@ -152,7 +186,8 @@ class TableMessages:
 
         def answered(token: Token) -> None:
             self._channel.offer_token(token)
-            self.hands.offer_token(user, token)
+            if player := self.hands.get(user):
+                player.offer_token(token)
             if then:
                 then(token)
 
@@ -164,7 +199,7 @@ class TableMessages:
     def _pressed(self, interaction: Interaction) -> SyncedMessage | None:
         if interaction.message is None:
             return None
-        for message in (self._board, *self._earlier, *self._notices.values()):
+        for message in (self._board, *self._earlier, *self._pings.messages):
             if message.id == interaction.message.id:
                 return message
         # They may have seen the table before we heard its id.
@@ -178,29 +213,48 @@ class TableMessages:
         if interaction.channel_id == self._table.channel and not interaction.app_permissions.attach_files:
             self._channel.drop_pictures()
 
-    def note_chat(self) -> None:
-        self._chatter += 1
+    def note_message_below(self) -> None:
+        self._channel.note_message_below()
+
+    def note_answer(self) -> None:
+        """A private answer buries the table for one person, so the next hand is dealt below it."""
+        if not self._channel.messages_below:
+            self._channel.note_message_below()
 
     def note_deleted(self, messages: set[int]) -> None:
         if self._board.id in messages:
-            self._board.deleted()
+            self._board.on_deleted()
 
     def check_channel(self) -> None:
         """Write with the bot's own token, which finds out whether the channel is still there."""
         self._board.repaint(as_bot=True)
 
-    def time_owed(self) -> float:
-        """The seconds of this turn that the player to act lost to us. It is asked before they are timed out."""
-        table, hand = self._table, self._table.live
+    def claim_time_owed(self) -> float:
+        """The seconds of this turn that the player to act lost to us. It is asked before they are timed out.
+
+        A table that is late is waited for. A panel that is late earns one extra clock in a hand, and no more.
+        """
+        actor, hand = self._actor(), self._table.live
         if self.is_broken:
             return math.inf
-        if delay := self._board.take_delay():
+        if not (actor and hand):
+            return 0
+        if not (actor.bets_by_panel and actor.is_reachable) and (delay := self._board.claim_delay()):
             return delay
-        seat = table.seat(hand.actor.id) if hand else None
-        if seat and not self.hands.has_cards(seat.person.user) and (seat.person.id, table.number) not in self._extended:
-            self._extended.append((seat.person.id, table.number))
+        if (hand.actor.id, hand.number) not in self._extended and actor.is_late:
+            self._extended.append((hand.actor.id, hand.number))
             return math.inf
         return 0
+
+
+def _moves(table: Table) -> int:
+    return len(table.hand.log) if table.hand else 0
+
+
+def _has_moved(hand: Hand, seat: Seat) -> bool:
+    return any(
+        event.player == seat.person.id and event.verb not in ("ante", "small blind", "big blind") for event in hand.log
+    )
 
 
 def _between_computers(before: Table, after: Table) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from bot.messages.paced_rest import PacedRest
 from bot.messages.tokens import Token
 from bot.services.tasks import Tasks
+from bot.views.screen import Screen
 
 if TYPE_CHECKING:
     from bot.messages.synced import SyncedMessage
@@ -47,8 +48,9 @@ class Target:
         """Whether it may be posted yet."""
         return True
 
-    def is_silent(self) -> bool:
-        return False
+    def notifies(self, screen: Screen) -> bool:
+        """Every other new message is silent."""
+        return bool(screen.pings)
 
     @contextmanager
     def posting(self, message: "SyncedMessage") -> Iterator[None]:
@@ -59,7 +61,7 @@ class Target:
         """It no longer has that id."""
 
     def follow_up_hung(self) -> None:
-        """Most likely on a 429."""
+        """A follow-up timed out, most likely waiting on a 429."""
 
     def refused(self, code: int) -> None:
         """Discord will not take a write, however often we try."""
@@ -80,6 +82,10 @@ class EphemeralTarget(Target):
 
     def token(self) -> Token | None:
         return self._token
+
+    @property
+    def takes_pictures(self) -> bool:
+        return super().takes_pictures and (self._public is None or self._public.takes_pictures)
 
     def is_ready_for(self, message: "SyncedMessage") -> bool:
         return self._public is None or self._public.is_ready_for(message)

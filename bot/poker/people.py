@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Skill = Literal["easy", "normal", "expert"]
+Tip = Literal["bet", "draw"]
 
 
 def is_computer(player: int) -> bool:

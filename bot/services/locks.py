@@ -7,7 +7,9 @@ from weakref import WeakValueDictionary
 
 from bot.store.batches import Unsaved
 
-QUEUE_SECONDS = 1.5  # This leaves time to refuse within the three seconds that Discord allows.
+QUEUE_SECONDS = (
+    1.1  # A move may wait for two locks, and must still be refused within the three seconds that Discord allows.
+)
 
 
 class Locks:

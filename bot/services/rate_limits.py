@@ -17,6 +17,8 @@ class Limits(Struct, frozen=True):
     presses: int = 30  # And commands, for one person in 10 seconds.
     tables: int = 10  # Opened by one person in 10 minutes.
     burst: int = 6  # Calls with the bot's own token that may go out at once.
+    unwatched_seconds: float = 15  # Between such calls for a table that nobody is looking at.
+    glance_seconds: float = 0.6  # A costly button that is pressed sooner after it appears was not meant.
 
 
 class Allowance:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from random import Random
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from bot.computer.skills import decide
 from bot.poker.hand.cards import Shuffle
 from bot.poker.people import Skill, is_computer
 from bot.poker.refusal import Refusal
-from bot.poker.table import clock
+from bot.poker.table import deadlines
 from bot.poker.table.confirmation import Unconfirmed, expect_confirmed
 from bot.poker.table.moves import Close, Ending, Join, Rebuy, SeatComputers, Tick
 from bot.poker.table.state import MoveContext, Table, public
@@ -59,7 +59,7 @@ class Tables:
         self._subscribers: list[Callable[[Update], None]] = []
 
     def subscribe(self, subscriber: Callable[[Update], None]) -> None:
-        """It is called with every update, in order, outside any lock."""
+        """It is called with every update, in order, once the move's locks are released."""
         self._subscribers.append(subscriber)
 
     async def load(self) -> None:
@@ -67,7 +67,7 @@ class Tables:
             await void_restored_hands(self._db, self._context, self._dealer.random)
         self._last_hand = await clubs.hand_counts(self._db)
         for table in await tables.load(self._db):
-            self._keep(table)
+            self._set_live(table)
 
     def __iter__(self) -> Iterator[Table]:
         return iter(list(self._tables.values()))
@@ -82,8 +82,8 @@ class Tables:
 
     async def submit(self, request: Request) -> None:
         """Make a move, or raise `Refusal` or `Unconfirmed` with nothing changed."""
-        async with self._locks.hold(request.table):
-            update = await self._commit(request)
+        async with self._hold(request.table):
+            update = await self._apply_and_save(request)
         self._publish(update)
 
     async def open(self, table: Table, host: GuildUser, chips: int | None, origin: object = None) -> None:
@@ -92,23 +92,37 @@ class Tables:
                 raise Refusal("This channel already has a table. /poker table shows it.")
             if all(other.guild != table.guild for other in self._tables.values()):  # A season may have begun.
                 self._last_hand[table.guild] = (await clubs.club(self._db, table.guild)).last_hand
-            funds, unsaved = await wallets.funds(self._db, host, self.clock.now())
-            update = await self._commit(Request(table.id, Join(funds, chips), host.user, origin), unsaved, new=table)
+            funds, wallet_writes = await wallets.funds(self._db, host, self.clock.now())
+            update = await self._apply_and_save(
+                Request(table.id, Join(funds, chips), host.user, origin), wallet_writes, new=table
+            )
         self._publish(update)
 
     async def buy_in(
         self, table: int, member: GuildUser, move: type[Join | Rebuy], chips: int | None, origin: object = None
     ) -> None:
-        async with self._locks.hold(table), self._guild_locks.hold(self[table].guild):
-            funds, unsaved = await wallets.funds(self._db, member, self.clock.now())
-            update = await self._commit(Request(table, move(funds, chips), member.user, origin), unsaved)
+        async with self._hold(table), self._guild_locks.hold(self[table].guild):
+            funds, wallet_writes = await wallets.funds(self._db, member, self.clock.now())
+            update = await self._apply_and_save(Request(table, move(funds, chips), member.user, origin), wallet_writes)
         self._publish(update)
 
     async def seat_computers(self, table: int, user: int, skill: Skill, count: int | None, origin: object) -> None:
-        async with self._locks.hold(table), self._guild_locks.hold(self[table].guild):
-            people, unsaved = await computers(self._db, self[table].guild, skill)
-            update = await self._commit(Request(table, SeatComputers(tuple(people), count), user, origin), unsaved)
+        async with self._hold(table), self._guild_locks.hold(self[table].guild):
+            people, writes = await computers(self._db, self[table].guild, skill)
+            update = await self._apply_and_save(
+                Request(table, SeatComputers(tuple(people), count), user, origin), writes
+            )
         self._publish(update)
+
+    @asynccontextmanager
+    async def _hold(self, table: int) -> AsyncIterator[None]:
+        """The table's lock. Nobody is timed out for a move that we could not take."""
+        try:
+            async with self._locks.hold(table):
+                yield
+        except Unsaved:
+            self.give_back(math.inf, only=table)
+            raise
 
     def close(self, table: int, ending: Ending) -> None:
         """Close it as soon as that can be saved. Its clock does nothing meanwhile."""
@@ -130,7 +144,7 @@ class Tables:
         """
         self.clock.now()  # Any jump is dealt with first.
         for before in list(self) if only is None else filter(None, [self._tables.get(only)]):
-            self._keep(table := clock.give_back(before, self._context(before), seconds))
+            self._set_live(table := deadlines.give_back(before, self._context(before), seconds))
             if table.id in self._given_back:
                 self._given_back[table.id] += seconds
             self._publish(Update(Change(before, table, [], None, {})))
@@ -139,8 +153,10 @@ class Tables:
         log.info("The time of day moved by %d seconds in which nobody could play. The clocks move with it.", seconds)
         self.give_back(seconds)
 
-    async def _commit(self, request: Request, unsaved: Sequence[Statement] = (), new: Table | None = None) -> Update:
-        """Apply the rules and save the result, with `unsaved`. A bug closes this table, and no other."""
+    async def _apply_and_save(
+        self, request: Request, writes: Sequence[Statement] = (), new: Table | None = None
+    ) -> Update:
+        """Apply the rules and save the result, along with `writes`. A bug closes this table, and no other."""
         self.clock.now()  # First, as a jump would move the table's deadlines.
         before = new or self[request.table]
         context = self._context(before)
@@ -153,12 +169,7 @@ class Tables:
                 tallied = change.table.tally | change.table.practice_tally
                 change = replace(change, names=await history.names(self._db, tallied))
             if change.table != before:
-                await tables.commit(self._db, change, context.now, *unsaved)
-        except Unsaved:
-            asyncio.get_running_loop().call_soon(
-                self.give_back, math.inf, before.id
-            )  # Nobody is timed out for a move that we lost.
-            raise
+                await tables.commit(self._db, change, context.now, *writes)
         except (Refusal, Unconfirmed):
             raise
         except Exception as error:
@@ -168,8 +179,8 @@ class Tables:
         finally:
             seconds = self._given_back.pop(before.id)
         if seconds:
-            change = replace(change, table=clock.give_back(change.table, self._context(before), seconds))
-        self._keep(change.table)
+            change = replace(change, table=deadlines.give_back(change.table, self._context(before), seconds))
+        self._set_live(change.table)
         return Update(change, request)
 
     def _apply(self, table: Table, request: Request, context: MoveContext) -> Change:
@@ -194,7 +205,7 @@ class Tables:
         except Refusal as error:
             raise ValueError("a computer made an illegal move") from error
 
-    def _keep(self, table: Table) -> None:
+    def _set_live(self, table: Table) -> None:
         if table.closed:
             del self._tables[table.id], self._by_channel[table.channel]
             self._closing.discard(table.id)
@@ -203,7 +214,10 @@ class Tables:
 
     def _publish(self, update: Update) -> None:
         for subscriber in self._subscribers:
-            subscriber(update)
+            try:
+                subscriber(update)
+            except Exception as error:  # The move is made, and the other subscribers must still hear of it.
+                log_bug(f"An update of table {update.change.table.id} was not handled", error)
 
     def _context(self, table: Table) -> MoveContext:
         dealer, next_hand = self._dealer, self._last_hand.get(table.guild, 0) + 1

@@ -1,18 +1,16 @@
 """One timer for each table. It sends the `Tick` that pings, times out, deals, or moves a computer."""
 
 import asyncio
-from contextlib import suppress
 from typing import Protocol
 
 from bot.poker.people import is_computer
 from bot.poker.refusal import Refusal
-from bot.poker.table import clock
+from bot.poker.table import deadlines
 from bot.poker.table.moves import Tick
 from bot.poker.table.state import Table
 from bot.services.requests import Request, Update
 from bot.services.tables import RETRY_SECONDS, Tables
-from bot.services.tasks import Tasks
-from bot.store.batches import Unsaved
+from bot.services.tasks import Tasks, log_bug
 
 
 class Connection(Protocol):
@@ -22,7 +20,7 @@ class Connection(Protocol):
     def is_up(self) -> bool:
         """Presses can reach us. When it comes back up, it gives the lost time back, which sets every timer again."""
 
-    async def time_owed(self, table: Table) -> float:
+    async def claim_time_owed(self, table: Table) -> float:
         """The seconds of this turn in which the player to act could not have moved."""
 
 
@@ -30,7 +28,6 @@ class Timers:
     def __init__(self, tables: Tables, connection: Connection, tasks: Tasks) -> None:
         self._tables, self._connection, self._tasks = tables, connection, tasks
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._not_before: dict[int, float] = {}  # For tables whose last tick could not be saved.
         tables.subscribe(self._follow)
 
     def stop(self) -> None:
@@ -39,11 +36,10 @@ class Timers:
 
     def _follow(self, update: Update) -> None:
         table = update.change.table
-        least = self._not_before.pop(table.id, 0)
         if table.closed:
             self._clear(table.id)
         else:
-            self._set(table.id, max(least, clock.alarm(table) - self._tables.clock.now()))
+            self._set(table.id, max(0, deadlines.alarm(table) - self._tables.clock.now()))
 
     def _set(self, table: int, seconds: float) -> None:
         self._clear(table)
@@ -57,19 +53,20 @@ class Timers:
         if self._connection.is_up:
             self._tasks.start(self._tick(table))
 
-    async def _tick(self, table_id: int) -> None:
-        with suppress(Refusal):
-            now, table = self._tables.clock.now(), self._tables[table_id]
-            timing_out = bool(table.live and now >= table.deadline and not is_computer(table.live.actor.id))
-            if timing_out and (owed := await self._connection.time_owed(table)):
-                self._tables.give_back(owed, only=table_id)
-            elif self._connection.is_up:
-                # The deadline may pass while this waits its turn, but nobody is timed out without that check.
-                await self._submit(table_id, Tick(time_out=timing_out))
-
-    async def _submit(self, table: int, tick: Tick) -> None:
+    async def _tick(self, table: int) -> None:
         try:
-            await self._tables.submit(Request(table, tick))
-        except Unsaved:
-            self._not_before[table] = RETRY_SECONDS
-            self._set(table, RETRY_SECONDS)
+            await self._do_what_is_due(table)
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log_bug(f"The clock of table {table} failed", error)
+            if table in self._timers:
+                self._set(table, RETRY_SECONDS)
+
+    async def _do_what_is_due(self, table_id: int) -> None:
+        now, table = self._tables.clock.now(), self._tables[table_id]
+        timing_out = bool(table.live and now >= table.deadline and not is_computer(table.live.actor.id))
+        if timing_out and (owed := await self._connection.claim_time_owed(table)):
+            self._tables.give_back(owed, only=table_id)
+        elif self._connection.is_up:
+            # If the deadline passes while this waits for the lock, the timeout is left to the next tick, which checks.
+            await self._tables.submit(Request(table_id, Tick(time_out=timing_out)))

@@ -42,16 +42,19 @@ class BatchWriter:
             await done
 
     async def empty_log(self) -> None:
-        async with self._in_use:
-            await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        for _ in range(3):  # A long read can get in its way.
+            async with self._in_use:
+                [(busy, _, _)] = await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not busy:
+                return
 
     async def finish(self) -> None:
         if self._task:
             await self._task
 
     async def _write_batches(self) -> None:
-        async with self._in_use:
-            while self._waiting:
+        while self._waiting:
+            async with self._in_use:
                 batch, self._waiting = self._waiting, []
                 await self._write(batch)
         self._task = None

@@ -17,6 +17,7 @@ from bot.store.fingerprints import fingerprint
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 0.5  # How long a write waits for another program's lock. Discord wants an answer in three seconds.
+LOG_PAGES = 10_000  # Emptying the log takes several flushes, so it is done seldom: at 40 MB.
 
 
 class Reader:
@@ -78,7 +79,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 log.info("Backed up to %s before upgrading the database", await files.backup(path))
             await writing.executescript(f"{files.FLUSH} PRAGMA secure_delete = ON;")
             await files.migrate(writing, version)
-            await writing.executescript("PRAGMA foreign_keys = ON;")
+            await writing.executescript(f"PRAGMA foreign_keys = ON; PRAGMA wal_autocheckpoint = {LOG_PAGES};")
             [(key,)] = await writing.execute_fetchall("SELECT fingerprint_key FROM secrets")
             reading = await files.read_only(path)
             stack.push_async_callback(reading.close)

@@ -45,6 +45,9 @@ def statements(change: Change, now: float) -> list[Statement]:
         writes.append(("DELETE FROM tables WHERE id = ?", [(table.id,)]))
     else:
         writes.append((SAVE, [(table.id, table.channel, json.encode(table))]))
+    if table.seats is not change.before.seats:
+        learnt = [seat for seat in table.seats if (was := change.before.seat(seat.person.id)) and was.tips != seat.tips]
+        writes.append(("UPDATE players SET tips = ? WHERE id = ?", [(" ".join(s.tips), s.person.id) for s in learnt]))
     if table.number > change.before.number:
         writes.append(("UPDATE clubs SET hands = max(hands, ?) WHERE guild = ?", [(table.number, table.guild)]))
     if record and not change.before.live and change.before.number == record.number:

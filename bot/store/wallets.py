@@ -45,7 +45,7 @@ class Wallet(Struct, frozen=True):
     player: int
     chips: int
     seated: int
-    unsaved: tuple[Statement, ...] = ()  # Its opening, or its owner's new name, to commit with whatever uses it.
+    writes: tuple[Statement, ...] = ()  # Its opening, or its owner's new name, to commit with whatever uses it.
 
     @property
     def total(self) -> int:
@@ -84,8 +84,8 @@ async def read(db: Database, member: GuildUser, now: float) -> Wallet:
 async def wallet(db: Database, member: GuildUser, now: float) -> Wallet:
     """Their wallet, opened on first use. Keeps their name current."""
     mine = await read(db, member, now)
-    await db.commit(*mine.unsaved)
-    return replace(mine, unsaved=())
+    await db.commit(*mine.writes)
+    return replace(mine, writes=())
 
 
 async def funds(db: Database, member: GuildUser, now: float) -> tuple[BuyInFunds, tuple[Statement, ...]]:
@@ -94,9 +94,9 @@ async def funds(db: Database, member: GuildUser, now: float) -> tuple[BuyInFunds
     fingerprint = db.fingerprint(member.guild, member.user)
     dailies, top_ups = await grants_today(db, mine.player, fingerprint, club.id, now)
     top_up = max(0, TOP_UP_TO - mine.total) if top_ups < TOP_UPS_A_DAY else 0
-    novice = await db.row("SELECT 1 FROM results WHERE player = ? LIMIT 1", mine.player) is None
+    [tips] = await db.row("SELECT tips FROM players WHERE id = ?", mine.player) or ["bet draw"]
     person, daily = Person(mine.player, member.user, member.name), 0 if dailies else club.policy.daily_chips
-    return BuyInFunds(person, mine.chips, top_up, novice, daily, fingerprint), mine.unsaved
+    return BuyInFunds(person, mine.chips, top_up, tuple(tips.split()), daily, fingerprint), mine.writes
 
 
 async def claim_daily(db: Database, member: GuildUser, now: float) -> tuple[int, Wallet]:
@@ -112,7 +112,7 @@ async def claim_daily(db: Database, member: GuildUser, now: float) -> tuple[int,
     dailies, _ = await grants_today(db, mine.player, db.fingerprint(member.guild, member.user), club.id, now)
     if dailies:
         return 0, mine
-    await db.commit(*mine.unsaved, entries([Transfer(mine.player, "bank", "wallet", chips, "daily")], now))
+    await db.commit(*mine.writes, entries([Transfer(mine.player, "bank", "wallet", chips, "daily")], now))
     return chips, Wallet(mine.player, mine.chips + chips, mine.seated)
 
 
@@ -128,7 +128,7 @@ async def adjust(db: Database, admin: GuildUser, owner: GuildUser, chips: int, n
     by = Wallet(theirs.player, 0, 0) if admin.user == owner.user else await read(db, admin, now)
     source, target, reason = ("bank", "wallet", "given") if chips > 0 else ("wallet", "bank", "taken")
     entry = theirs.player, source, target, abs(chips), reason, None, int(now), by.player, note
-    await db.commit(*theirs.unsaved, *by.unsaved, (ENTRY, [entry]))
+    await db.commit(*theirs.writes, *by.writes, (ENTRY, [entry]))
     return Wallet(theirs.player, theirs.chips + chips, theirs.seated)
 
 

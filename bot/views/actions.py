@@ -30,6 +30,10 @@ class Leave(TableAction, frozen=True, tag="leave"):
     pass
 
 
+class SitOut(TableAction, frozen=True, tag="sitout"):
+    pass
+
+
 class AddComputer(TableAction, frozen=True, tag="computer"):
     pass
 
@@ -74,6 +78,12 @@ class CheckOrFold(HandAction, frozen=True, tag="queue"):
     on: bool
     round: int = 0
     acted: int = 0
+
+
+class CallInTurn(HandAction, frozen=True, tag="will-call"):
+    price: int
+    round: int
+    acted: int
 
 
 class TurnAction(HandAction, frozen=True):

@@ -1,6 +1,11 @@
-"""The table's buttons. Each carries the moment that it shows, so a late or repeated press does nothing."""
+"""The table's buttons. Each carries the moment that it shows, so a late or repeated press does nothing.
+
+From the first deal on, a table always has the same number of rows, with `Join` and `Leave` in the last. So a second tap
+on a bet cannot land on either.
+"""
 
 from discord import ButtonStyle, ui
+from msgspec.structs import replace
 
 from bot.language import _, number
 from bot.poker.hand.betting import Options, legal
@@ -10,6 +15,8 @@ from bot.poker.table.computers import objection
 from bot.poker.table.state import PublicTable
 from bot.views import actions
 from bot.views.screen import Button
+
+Rows = list[list[Button]]
 
 
 def join(table: PublicTable, style: ButtonStyle = ButtonStyle.secondary) -> Button:
@@ -22,29 +29,62 @@ def leave(table: PublicTable) -> Button:
     return Button(_("Leave"), actions.Leave(table.id))
 
 
-def between_hands(table: PublicTable) -> list[list[Button]]:
+def rebuy(table: PublicTable, user: int) -> Button:
+    return Button(_("Rebuy"), actions.Rebuy(table.id, user), ButtonStyle.primary)
+
+
+def my_cards(table: PublicTable) -> Button:
+    return Button(_("My cards"), actions.OpenPanel(table.id, "mine"))
+
+
+def lobby(table: PublicTable) -> Rows:
+    return [[join(table, ButtonStyle.primary), _deal(table), leave(table)], _computer(table)]
+
+
+def between_hands(table: PublicTable, hand: Hand) -> Rows:
+    winner = table.seat(hand.may_show)
+    show = Button(_("Show"), actions.Show(table.id, hand.number), disabled=not winner or winner.is_computer)
+    deal = [_deal(table), *_computer(table)]
+    seats = [
+        my_cards(table),
+        join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary),
+        leave(table),
+    ]
+    return [[show, *deal], seats] if table.rules.fixed else [[show], deal, seats]
+
+
+def during(table: PublicTable, hand: Hand) -> Rows:
+    if hand.phase is Phase.DRAW:
+        first, second = [Button(_("Pick discards"), actions.OpenPanel(table.id, "pick"), ButtonStyle.primary)], []
+    else:
+        first, second = bets(table, hand)
+    if not (second or table.rules.fixed):
+        second = [replace(_other(table, hand), disabled=True)]
+    if is_computer(hand.actor.id) and hand.phase is not Phase.DRAW:
+        first, second = ([replace(button, disabled=True) for button in row] for row in (first, second))
+    return [first, second, [my_cards(table), join(table), leave(table)]]
+
+
+def _deal(table: PublicTable) -> Button:
     enough = len(table.ready) > 1
     style = ButtonStyle.success if enough else ButtonStyle.secondary
-    deal = Button(_("Deal"), actions.Deal(table.id, table.number), style, disabled=not enough)
-    seats = [join(table, ButtonStyle.secondary if table.countdown else ButtonStyle.primary), deal, leave(table)]
-    if table.hand and (winner := table.seat(table.hand.may_show)) and not winner.is_computer:
-        seats.append(Button(_("Show"), actions.Show(table.id, table.number)))
+    return Button(_("Deal"), actions.Deal(table.id, table.number), style, disabled=not enough)
+
+
+def _computer(table: PublicTable) -> list[Button]:
     alone = len(table.seats) == 1 and not objection(table)
-    return [seats, [Button(_("Add a computer player"), actions.AddComputer(table.id))] * alone]
+    return [Button(_("Add a computer player"), actions.AddComputer(table.id))] if alone else []
 
 
-def during(table: PublicTable, hand: Hand) -> list[list[Button]]:
-    seats = [Button(_("My cards"), actions.OpenPanel(table.id, "mine")), join(table), leave(table)]
-    if hand.phase is Phase.DRAW:
-        return [[Button(_("Pick discards"), actions.OpenPanel(table.id, "pick"), ButtonStyle.primary)], seats]
-    return [seats] if is_computer(hand.actor.id) else [*_bets(table, hand), seats]
+def _other(table: PublicTable, hand: Hand) -> Button:
+    return Button(_("Other…"), actions.AskAmount(table.id, hand.number, len(hand.log)))
 
 
-def _bets(table: PublicTable, hand: Hand) -> list[list[Button]]:
-    moment = table.id, hand.number, len(hand.log)
+def bets(table: PublicTable, hand: Hand) -> Rows:
+    """The plain choices of the player to act, and then any bigger bets."""
 
     def bet(label: str, move: object, style: ButtonStyle = ButtonStyle.success) -> Button:
-        return Button(label, actions.Bet(*moment, str(move)), style)
+        return Button(label, actions.Bet(table.id, hand.number, len(hand.log), str(move)), style)
 
     options = legal(hand)
     if options.call:
@@ -53,16 +93,14 @@ def _bets(table: PublicTable, hand: Hand) -> list[list[Button]]:
     else:
         row = [bet(_("Check"), "check", ButtonStyle.primary)]
     if not options.raises:
-        return [row]
+        return [row, []]
     least, everything = options.raises[0], hand.actor.bet + hand.actor.stack
     sizes = {least: _raise_label(options, least)}
     if not hand.rules.fixed:
         sizes[options.pot] = _("{bet} (pot)", bet=_raise_label(options, options.pot))
         sizes[everything] = _("All-in {chips}", chips=everything)
     first, *bigger = [bet(label, to) for to, label in sorted(sizes.items()) if to in options.raises]
-    if len(options.raises) > 1:
-        bigger.append(Button(_("Other…"), actions.AskAmount(*moment)))
-    return [[*row, first], bigger]
+    return [[*row, first], [*bigger, _other(table, hand)] if len(options.raises) > 1 else bigger]
 
 
 def _raise_label(options: Options, to: int) -> str:

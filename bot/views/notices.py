@@ -1,50 +1,84 @@
-"""Short messages under the table that call for one player. An edit would notify nobody."""
+"""Pings: short new messages that call for someone, as an edit would notify nobody.
+
+Each has a name. It is sent when that name appears, and deleted when it goes.
+"""
 
 from discord import ButtonStyle
 
 from bot.language import _
-from bot.poker.hand.state import Phase
-from bot.poker.table.state import LAPSES, PublicTable
-from bot.views import actions, buttons
-from bot.views.screen import Button, Screen
-from bot.views.text import relative
+from bot.poker.hand.state import Hand, Phase
+from bot.poker.table.state import LAPSES, PublicTable, Seat
+from bot.views import buttons, results
+from bot.views.screen import Screen
+from bot.views.text import dotted, hand_in, player_name, relative
+
+Notices = dict[str, Screen]
 
 
-def turn_ping(table: PublicTable, user: int, has_cards: bool) -> Screen:
-    """Without `has_cards`, nothing private has reached them, so it says how to see their cards."""
-    if table.live and table.live.phase is Phase.DRAW:
+def summons(table: PublicTable) -> Notices:
+    """For everyone, at the first hand of a tournament or after a pause."""
+    if not (table.live and table.number == table.summons):
+        return {}
+    users = tuple(seat.person.user for seat in table.people if table.playing(seat.person.id))
+    text = " ".join([*(f"<@{user}>" for user in users), _("The cards are out!")])
+    return {f"summons:{table.number}": Screen([text], pings=users)}
+
+
+def turn(table: PublicTable, hand: Hand, user: int, reachable: bool) -> Notices:
+    """Unless they are `reachable`, their panel is out of date, so it says where to play."""
+    if hand.phase is Phase.DRAW:
         text = _("{player}, it's your draw.", player=f"<@{user}>")
     else:
         text = _("{player}, it's your turn.", player=f"<@{user}>")
     text += " " + _("Your time runs out {when}.", when=relative(table.deadline))
-    if has_cards:
-        return Screen([text], pings=(user,))
-    advice = _("I couldn't send you your cards, so press **My cards**.")
-    return Screen([text, advice], [[Button(_("My cards"), actions.OpenPanel(table.id, "ping"))]], pings=(user,))
+    name = f"ping:{hand.number}:{len(hand.log)}:{table.pings}:{int(reachable)}"
+    if reachable:
+        return {name: Screen([text], pings=(user,))}
+    advice = _("I couldn't send you your cards, so press **My cards** and play here.")
+    return {name: Screen([text, advice], [[buttons.my_cards(table)]], pings=(user,))}
 
 
-def notices(table: PublicTable) -> dict[str, Screen]:
-    """Each is sent when its key appears, and removed when its key goes."""
-    due = {}
-    hand = table.live
-    if hand and hand.number == table.summons:
-        users = tuple(seat.person.user for seat in table.people if table.playing(seat.person.id))
-        text = " ".join([*(f"<@{user}>" for user in users), _("The cards are out!")])
-        due[f"summons:{hand.number}"] = Screen([text], pings=users)
-    for seat in () if table.stopping else table.people:
-        user, player = seat.person.user, seat.person.id
-        if not seat.stack and not table.playing(player) and not seat.kicked:
-            rebuy = Button(_("Rebuy"), actions.Rebuy(table.id, user), ButtonStyle.primary)
-            text = _("{player}, you're out of chips.", player=f"<@{user}>")
-            if table.practice:
-                terms = _("A rebuy of {chips} is free.", chips=table.rules.buy_in)
-            else:
-                terms = _("A rebuy takes up to {chips} from your wallet.", chips=table.rules.buy_in)
-            due[f"bust:{player}"] = Screen([f"{text} {terms}"], [[rebuy, buttons.leave(table)]], pings=(user,))
-        elif seat.lapses >= LAPSES and seat.out_since is not None:
+def about_seat(table: PublicTable, seat: Seat, with_buttons: bool) -> Notices:
+    """They have busted, or have been sat out. In a DM, the panel just above has the buttons."""
+    user, player = seat.person.user, seat.person.id
+    if table.stopping:
+        return {}
+    if not seat.stack and not table.playing(player) and not seat.kicked:
+        text = _("{player}, you're out of chips.", player=f"<@{user}>")
+        if table.practice:
+            terms = _("A rebuy of {chips} is free.", chips=table.rules.buy_in)
+        else:
+            terms = _("A rebuy takes up to {chips} from your wallet.", chips=table.rules.buy_in)
+        row = [buttons.rebuy(table, user), buttons.leave(table)]
+        return {f"bust:{player}": Screen([f"{text} {terms}"], [row] * with_buttons, pings=(user,))}
+    if seat.lapses >= LAPSES and seat.out_since is not None:
+        text = _(
+            "{player}, you ran out of time in two hands, so you're sitting out. Press **Join** to play on.",
+            player=f"<@{user}>",
+        )
+        return {
+            f"out:{player}": Screen([text], [[buttons.join(table, ButtonStyle.primary)]] * with_buttons, pings=(user,))
+        }
+    return {}
+
+
+def newcomers(table: PublicTable, host: Seat) -> Notices:
+    """For the host of a slow game, until they are dealt in."""
+    due, user = {}, host.person.user
+    for seat in table.people:
+        if seat is not host and seat.present and (table.hand is None or table.hand.position(seat.person.id) is None):
+            name, where = player_name(seat.person.name, seat.number), f"<#{table.channel}>"
             text = _(
-                "{player}, you ran out of time in two hands, so you're sitting out. Press **Join** to play on.",
-                player=f"<@{user}>",
+                "{player}, {name} has joined your table in {channel}.", player=f"<@{user}>", name=name, channel=where
             )
-            due[f"out:{player}"] = Screen([text], [[buttons.join(table, ButtonStyle.primary)]], pings=(user,))
+            due[f"joined:{seat.person.id}"] = Screen([text], pings=(user,))
     return due
+
+
+def result(table: PublicTable, hand: Hand, seat: Seat) -> Notices:
+    """For each player in a slow game."""
+    user, player = seat.person.user, seat.person.id
+    text = dotted(
+        f"<@{user}> {hand_in(hand.number, table.channel)}", results.winners(hand)[0], results.own_result(hand, player)
+    )
+    return {f"result:{player}:{hand.number}": Screen([text], pings=(user,))}

@@ -3,8 +3,8 @@
 from bot.computer.odds import outcomes
 from bot.language import _
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import rank
-from bot.views.hand_names import category_name
+from bot.poker.hand.ranking import Category, making, rank
+from bot.views.hand_names import category_name, describe
 
 NAMED = 2
 
@@ -19,6 +19,13 @@ def odds(held: Cards, kept: Cards) -> str:
         better[NAMED:] = [(_("better"), sum(ways for _name, ways in better[NAMED:]))]
     parts = ", ".join(f"{name} {_percent(ways / total)}" for name, ways in better)
     return _("Improves {chance}: {parts}", chance=_percent(sum(ways for _name, ways in better) / total), parts=parts)
+
+
+def breaks_up(held: Cards, kept: Cards) -> str | None:
+    """A warning, as the odds count only better kinds of hand and not worse ones."""
+    if rank(held)[0] is Category.HIGH_CARD or set(making(held)) <= set(kept):
+        return None
+    return _("⚠️ This breaks up {hand}.", hand=describe(held))
 
 
 def _percent(chance: float) -> str:

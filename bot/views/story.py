@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.language import N_, _
-from bot.poker.hand.state import Event, Pot, Shown
+from bot.poker.hand.state import Event, Hand, Pot, Shown
 from bot.views.hand_names import describe
-from bot.views.text import cards, dotted, listed
+from bot.views.text import cards, dotted, listed, player_name
 
 TELLING = {
     "ante": N_("{name} antes {amount}"),
@@ -19,6 +19,14 @@ TELLING = {
     "draw": N_("{name} draws {amount}"),
     "return": N_("{name} takes back {amount}"),
 }
+
+
+def names(hand: Hand) -> dict[int, str]:
+    return {player.id: player_name(player.name, player.seat) for player in hand.players}
+
+
+def drew(name: str, count: int) -> str:
+    return _("{name} drew {count}", name=name, count=count) if count else _("{name} stood pat", name=name)
 
 
 def tell(event: Event, names: Mapping[int, str]) -> str:

@@ -1,14 +1,13 @@
 """The table's message: the lobby, a hand in progress, and a result."""
 
 from bot.language import N_, _, ngettext, number
-from bot.poker.hand.betting import legal
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Hand, Phase, Player
 from bot.poker.table.moves import Ending
 from bot.poker.table.state import PublicTable, Seat
-from bot.views import buttons, story, tournament
+from bot.views import buttons, results, story, tips, tournament
 from bot.views.screen import Screen
-from bot.views.text import cards, dealer, dotted, hand_number, lines, player_name, relative
+from bot.views.text import cards, dealer, dotted, duration, hand_number, lines, player_name, relative, small
 
 GREEN, GOLD, GREY = 0x2E9E5B, 0xE0A526, 0x80848E
 RECENT = 3
@@ -31,27 +30,39 @@ ENDINGS = {
 LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "expert": N_("expert")}
 
 
-def board(table: PublicTable) -> Screen:
-    """The table as it stands."""
+def board(table: PublicTable, previous: Hand | None = None) -> Screen:
+    """The table as it stands. `previous` is the hand before its latest."""
+    hand = table.hand
     if table.closed:
-        return Screen([*result(table).blocks, _farewell(table, table.closed)], accent=GREY)
+        return Screen([lines(_title(table), _result(table)), _farewell(table, table.closed)], accent=GREY)
     if table.live:
-        return _in_play(table, table.live)
-    seats = lines(*(_seat(table, seat) for seat in table.seats))
-    if table.hand is None:
-        restored = _("I was restored from a backup, so hand #{hand} is void.", hand=str(table.voided))
+        return _in_play(table, table.live, previous)
+    seats = lines(*(_seat(table, seat) for seat in table.seats), _progress(table))
+    if hand:
         return Screen(
-            [
-                lines(_title(table), restored if table.voided else _terms(table)),
-                lines(seats, _progress(table)),
-                _next(table),
-            ],
-            buttons.between_hands(table),
-            GREEN,
+            [lines(_title(table), _result(table)), seats, _next(table)], buttons.between_hands(table, hand), GOLD
         )
+    restored = _("I was restored from a backup, so hand #{hand} is void.", hand=str(table.voided))
     return Screen(
-        [*result(table).blocks, lines(seats, _progress(table), _next(table))], buttons.between_hands(table), GOLD
+        [lines(_title(table), restored if table.voided else _terms(table)), seats, _next(table)],
+        buttons.lobby(table),
+        GREEN,
     )
+
+
+def _result(table: PublicTable) -> str | None:
+    """The hands of a showdown are in a message of their own."""
+    if (hand := table.hand) is None:
+        return None
+    names = story.names(hand)
+    told = [f"**{line}**" for line in results.winners(hand)]
+    if hand.passed_out and table.carried:
+        told = [_("**Nobody opened. The pot of {chips} is carried.**", chips=hand.pot)]
+    if len(hand.shown) < 2:
+        told += story.showdown((), hand.shown, names) or [_recent(hand)]
+    if table.tournament:
+        told += [_("{name} is out.", name=names[p.id]) for p in hand.players if not p.stack + hand.won(p.id)]
+    return lines(*told)
 
 
 def closed() -> Screen:
@@ -72,27 +83,24 @@ def _farewell(table: PublicTable, ending: Ending) -> str:
     return " ".join([_("**This table has closed.**"), *why, chips])
 
 
-def result(table: PublicTable) -> Screen:
-    """What stays in the channel once a hand is done."""
-    hand = table.hand
-    if hand is None:
-        return Screen([_title(table)], accent=GREY)
-    names = _names(hand)
-    won = [f"**{line}**" for line in story.winners(hand.pots, hand.shown, names)]
-    if hand.passed_out:
-        won = [
-            _("**Nobody opened. The pot of {chips} is carried.**", chips=hand.pot)
-            if table.carried
-            else _("**Nobody opened.**")
-        ]
-    shown = story.showdown(hand.pots, hand.shown, names) or [_recent(hand)]
-    if table.tournament:
-        shown += [_("{name} is out.", name=names[p.id]) for p in hand.players if not p.stack + hand.won(p.id)]
-    return Screen([lines(_title(table), *won), lines(*shown)], accent=GREY)
-
-
 def _title(table: PublicTable) -> str:
-    return dotted("-# " + _("Five Card Draw"), table.hand and hand_number(table.number), game(table.rules))
+    rules, usual = table.rules, Rules()
+    blinds = rules.fixed and not rules.ante and _("blinds {small}/{big}", small=rules.small_blind, big=rules.stakes)
+    house_rules = dotted(
+        rules.most_drawn < usual.most_drawn and _("draw up to {most}", most=rules.most_drawn),
+        not rules.last_card and _("the last card is never dealt"),
+        not rules.odds and _("no odds"),
+        rules.clock != usual.clock and _("{time} a turn", time=duration(rules.clock)),
+    )
+    return small(
+        dotted(
+            _("Five Card Draw"),
+            table.hand and hand_number(table.number),
+            game(rules),
+            not table.under_way and blinds,
+            house_rules,
+        )
+    )
 
 
 def game(rules: Rules) -> str:
@@ -128,13 +136,7 @@ def _terms(table: PublicTable) -> str:
     rules = table.rules
     if table.tournament:
         return lines(_("**A tournament is open**"), tournament.terms(table, table.tournament))
-    terms = dotted(
-        _("Buy-in {chips}", chips=rules.buy_in),
-        rules.fixed and not rules.ante and _("blinds {small}/{big}", small=rules.small_blind, big=rules.stakes),
-        ngettext("{count} seat", "{count} seats", rules.seats),
-        rules.most_drawn < 5 and _("draw up to {most}", most=rules.most_drawn),
-        not rules.last_card and _("the last card is never dealt"),
-    )
+    terms = dotted(_("Buy-in {chips}", chips=rules.buy_in), ngettext("{count} seat", "{count} seats", rules.seats))
     return lines(_("**The table is open**"), terms)
 
 
@@ -162,7 +164,10 @@ def _next(table: PublicTable) -> str:
         )
     else:
         step = _("Press **Deal** when everyone is in.") if enough else _("Waiting for others to press **Join**.")
-    return lines(step, "-# " + _("Cards come by DM, unless your /preferences say not. New? Try /help."))
+    return lines(
+        step,
+        "-# " + _("Cards come by DM, unless your /preferences say not, and you can play from there. New? Try /help."),
+    )
 
 
 def _seat(table: PublicTable, seat: Seat) -> str:
@@ -179,7 +184,7 @@ def _seat(table: PublicTable, seat: Seat) -> str:
     return dotted(name, number(seat.stack), table.live and not table.stopping and _("in next hand"))
 
 
-def _in_play(table: PublicTable, hand: Hand) -> Screen:
+def _in_play(table: PublicTable, hand: Hand, previous: Hand | None) -> Screen:
     rows = [(player.seat, _player(table, hand, player)) for player in hand.players]
     rows += [(seat.number, _seat(table, seat)) for seat in table.seats if not table.playing(seat.person.id)]
     status = dotted(
@@ -190,16 +195,18 @@ def _in_play(table: PublicTable, hand: Hand) -> Screen:
     )
     seat = table.seat(hand.actor.id)
     assert seat is not None
-    who = player_name(seat.person.name, seat.number) if seat.is_computer else f"<@{seat.person.user}>"
-    turn = _("{name} to draw", name=who) if hand.phase is Phase.DRAW else _("{name} to act", name=who)
+    who, drawing = player_name(seat.person.name, seat.number), hand.phase is Phase.DRAW
+    turn = _("**{name} to draw**", name=who) if drawing else _("**{name} to act**", name=who)
+    tip = ("draw" if drawing else "bet") in seat.tips and (tips.for_drawing() if drawing else tips.for_betting(hand))
+    last = previous and len(previous.shown) < 2 and hand.phase is Phase.FIRST_ROUND and results.last_hand(previous)
     blocks = [
-        lines(_title(table), _progress(table), status),
+        lines(_title(table), small(last or ""), _progress(table), status),
         lines(*(row for _seat_number, row in sorted(rows))),
         lines(
             _cut(table, hand),
             _recent(hand),
             dotted(turn, not seat.is_computer and relative(table.deadline)),
-            f"-# {_tip(hand)}" if seat.novice else None,
+            small(tip or ""),
         ),
     ]
     return Screen(blocks, buttons.during(table, hand), GREEN)
@@ -232,12 +239,8 @@ def _player(table: PublicTable, hand: Hand, player: Player) -> str:
     )
 
 
-def _names(hand: Hand) -> dict[int, str]:
-    return {player.id: player_name(player.name, player.seat) for player in hand.players}
-
-
 def _recent(hand: Hand) -> str:
-    names = _names(hand)
+    names = story.names(hand)
     events = [event for event in hand.log[-RECENT - 1 :] if event.verb != "ante"][-RECENT:]
     return "-# " + dotted(*(story.tell(event, names) for event in events)) if events else ""
 
@@ -245,23 +248,6 @@ def _recent(hand: Hand) -> str:
 def _cut(table: PublicTable, hand: Hand) -> str | None:
     if not table.cut or hand.phase is not Phase.FIRST_ROUND:
         return None
-    names = _names(hand)
+    names = story.names(hand)
     drawn = ", ".join(f"{names[player]} {cards([card])}" for player, card in table.cut)
     return "-# " + _("High card deals: {cards}", cards=drawn)
-
-
-def _tip(hand: Hand) -> str:
-    if hand.phase is Phase.DRAW:
-        return _("Tip: keep any pairs or better and swap the rest. With a straight or flush, stand pat.")
-    if hand.needs_openers:
-        return _("Tip: the first bet needs a pair of jacks or better. Without one, check.")
-    options = legal(hand)
-    if options.call and options.raises:
-        return _("Tip: call to stay in, raise with a strong hand, or fold to give up.")
-    if options.call:
-        return _("Tip: call to stay in, or fold to give up.")
-    return (
-        _("Tip: checking is free. Put in more if you think your hand is best.")
-        if options.raises
-        else _("Tip: checking is free.")
-    )

@@ -92,6 +92,18 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def small(text: str) -> str:
+    return text and f"-# {text}"
+
+
+def duration(seconds: int) -> str:
+    if seconds % 3600 == 0:
+        return ngettext("{count} hour", "{count} hours", seconds // 3600)
+    if seconds % 60 == 0:
+        return ngettext("{count} minute", "{count} minutes", seconds // 60)
+    return ngettext("{count} second", "{count} seconds", seconds)
+
+
 def relative(moment: float) -> str:
     return f"<t:{round(moment)}:R>"
 

@@ -32,8 +32,8 @@ async def test_mistakes_in_a_hand(club):
         assert answer in said(await club.slash(name, f"poker {command}", **options))
         assert club.state == before
     assert said(await club.press("Ben", "Fold")) == "It's Ana's turn."
-    assert "at most 3" in said(await club.tap("Ben", "3♠", "7♣", "10♥", "K♦"))
-    assert "Draw 3" in labels(club.dms("Ben")[-1])
+    assert "at most 3" in text((await club.tap("Ben", "3♠", "7♣", "10♥", "K♦")).response)
+    assert "Draw 3" in labels(club.dm("Ben"))
 
 
 async def test_mistakes_before_a_hand(club):
@@ -46,18 +46,6 @@ async def test_mistakes_before_a_hand(club):
     assert "no cards yet" in said(await club.slash("Ana", "poker cards"))
     await club.press("Ben", "Join")
     assert "This table is full" in said(await club.slash("Cy", "poker join"))
-
-
-async def test_the_buttons_of_a_finished_hand_or_a_closed_table_say_so(club):
-    await club.deal("Ana", "Ben")
-    await club.bets("Fold")
-    await club.wait(8)
-    before = club.state
-    assert "Hand #1 is over" in said(await club.press("Ben", "Stand pat", club.dms("Ben")[0]))
-    assert club.state == before
-    await club.slash("Ana", "poker stop")
-    await club.bets("Fold")
-    assert "That game has ended" in said(await club.tap("Ana", "Stand pat"))
 
 
 @pytest.mark.parametrize("command", ["poker start", "poker call", "poker draw", "balance", "daily", "leaderboard"])

@@ -3,7 +3,7 @@
 from bot.poker.hand.moves import Check
 from bot.services import tables
 from tests import leaks
-from tests.sim import THINK, labels, open_club, said, text
+from tests.sim import THINK, labels, offered, open_club, said, text
 
 
 async def test_a_lone_host_is_offered_a_computer_and_plays_it_off_the_main_ranking(club):
@@ -14,7 +14,7 @@ async def test_a_lone_host_is_offered_a_computer_and_plays_it_off_the_main_ranki
     club.dealer.stack("Ks Kd Kh 7c 3s", "9s 9d Ah 5c 2d")
     await club.press("Ana", "Deal")
     await club.bets("Call")
-    assert text(club.table).endswith("🤖 Bolt to act") and labels(club.table) == ["My cards", "Join", "Leave"]
+    assert text(club.table).endswith("**🤖 Bolt to act**") and offered(club.table) == ["My cards", "Join", "Leave"]
     await club.play_out()
     lost = 400 - club.state.seats[0].stack
     assert lost > 0 and await club.chips("Ana") == 2000 and "🤖 Bolt wins" in text(club.table)
@@ -83,7 +83,7 @@ async def test_the_picker_gives_the_odds_unless_they_are_off(club):
         club.channel = club.guild.create_text_channel(str(odds))
         await club.deal("Ana", "Ben", cards=["Ks Kd Th 7c 3s"], odds=odds)
         await club.tap("Ben", "10♥", "7♣", "3♠")
-        assert ("Improves 29%: two pair 16%, three of a kind 11%, better 1%" in text(club.dms("Ben")[-1])) == odds
+        assert ("Improves 29%: two pair 16%, three of a kind 11%, better 1%" in text(club.dm("Ben"))) == odds
 
 
 async def test_leaving_a_tournament_of_computers_frees_the_channel_and_is_no_title(club):
@@ -117,4 +117,4 @@ async def test_computers_moves_share_edits(tmp_path):
         club.dealer.stack()
         calls = await club.calls(club.press("Ana", "Deal"))
         assert club.actor == "Ana" and len(club.state.hand.log) == 4  # The blinds, and two computers' moves.
-        assert sum(call.method == "PATCH" for call in calls) == 1
+        assert sum(call.method == "PATCH" and call.path.endswith(str(club.table.id)) for call in calls) == 1

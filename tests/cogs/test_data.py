@@ -88,7 +88,7 @@ async def test_a_restored_backup_voids_its_hands_and_its_old_buttons_do_nothing(
     backup = await files.backup(club.settings.database_path)
     await club.play_out()
     await club.wait(8)
-    seen = club.dms("Ana")[-1]
+    seen = club.dm("Ana")
     await club.bot.close()
     shutil.copyfile(backup, club.settings.database_path)
     await club.restart(away=60)

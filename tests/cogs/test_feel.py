@@ -3,7 +3,7 @@
 from msgspec import json
 
 from bot.poker.table.record import Record
-from tests.sim import labels, said, text
+from tests.sim import labels, offered, said, text
 
 CARDS = ("Ks Kd Th 7c 3s", "9s 9d Ah 5c 2d")
 
@@ -14,15 +14,15 @@ async def test_check_or_fold_folds_to_a_raise_and_nobody_else_can_tell(club):
     await club.tap("Ben", "Check or fold")
     assert text(club.table) == before
     await club.bets("Raise")
-    assert "Ana wins 20" in text(club.table) and "you folded" in text(club.dms("Ben")[-1])
+    assert "Ana wins 20" in text(club.table) and "you're down 10" in text(club.dm("Ben"))
 
 
 async def test_check_or_fold_checks_when_free_and_can_be_taken_back(club):
     await club.deal("Ana", "Ben")
     await club.tap("Ben", "Check or fold")
     await club.bets("Call")
-    assert "Ben checks" in text(club.table) and "Cancel check or fold" not in labels(club.dms("Ben")[-1])
-    await club.tap("Ben", "Stand pat", "Check or fold", "Cancel check or fold")
+    assert "Ben checks" in text(club.table) and "Check or fold ✓" not in labels(club.dm("Ben"))
+    await club.tap("Ben", "Stand pat", "Check or fold", "Check or fold ✓")
     await club.tap("Ana", "Stand pat")
     assert club.actor == "Ben"
 
@@ -44,18 +44,18 @@ async def test_an_uncontested_winner_may_show_and_it_is_recorded(club):
     assert "Only a player who has just won" in said(await club.press("Ana", "Show"))
     await club.wait(2)
     await club.press("Ben", "Show")
-    assert "`K♠ K♦ 10♥ 7♣ 3♠` Ben" in text(club.table) and "Show" not in labels(club.table)
+    assert "`K♠ K♦ 10♥ 7♣ 3♠` Ben" in text(club.table) and "Show" not in offered(club.table)
     [(stored,)] = club.rows("SELECT record FROM hands")
     assert [" ".join(shown.cards) for shown in json.decode(stored, type=Record).shown] == [CARDS[0]]
     await club.wait(6)
-    assert "Hand #2" in text(club.table) and "K♠" in text(club.tables[0])
+    assert "Hand #2" in text(club.table) and "Last hand: Ben wins 10 with a pair of kings" in text(club.table)
 
 
 async def test_a_player_who_busts_is_offered_a_rebuy(club):
     await club.deal("Ana", "Ben", cards=CARDS, betting="no-limit")
     await club.bets("All-in", "Call")
     for name in ("Ben", "Ana"):
-        await club.tap(name, "Stand pat")
+        await club.slash(name, "poker draw", discard="none")
     [offer] = [message for message in club.channel.history() if "Rebuy" in labels(message)]
     assert "someone else" in said(await club.press("Ben", "Rebuy", offer))
     assert said(await club.press("Ana", "Rebuy", offer)) == "You added 1,000 chips."

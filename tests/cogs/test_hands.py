@@ -23,13 +23,13 @@ async def test_a_first_game_by_buttons(club):
     assert "Hand #1" in text(club.table) and "Ana** (dealer) · 395 · bet 5" in text(club.table)
     assert labels(club.table) == ["Fold", "Call 5", "Raise to 20", "My cards", "Join", "Leave"]
     [dm] = club.dms("Ben")
-    assert f"Hand #1 in <#{club.channel.id}> · **a pair of kings**" in text(dm)
-    assert labels(dm) == ["K♠", "K♦", "10♥", "7♣", "3♠", "Stand pat: keep all five", "Check or fold", "Go to table"]
+    assert f"Hand #1 in <#{club.channel.id}> · your stack 390\n**A pair of kings**" in text(dm)
+    assert labels(dm) == ["K♠", "K♦", "10♥", "7♣", "3♠", "Stand pat", "Check or fold"]
 
     await club.bets("Raise to 20", "Call 10")
     assert club.actor == "Ben" and "Pick discards" in labels(club.table)
     await club.tap("Ben", "10♥", "7♣", "3♠")
-    assert "Keep `K♠ K♦` · throw `10♥ 7♣ 3♠`" in text(club.dms("Ben")[-1])
+    assert "Keep `K♠ K♦` · throw `10♥ 7♣ 3♠`" in text(club.dm("Ben"))
     await club.tap("Ben", "Draw 3")
     [dm] = club.dms("Ben")
     assert labels(dm)[:5] == ["K♠", "K♦", "4♠", "4♦", "8♣"] and "new: `4♠ 4♦ 8♣`" in text(dm)
@@ -44,10 +44,10 @@ async def test_a_first_game_by_buttons(club):
     assert "1\\. Ben · won 40 · 2,040 chips\n**2\\. Ana · lost 40 · 1,960 chips**" in ranks
 
     await club.wait(8)
-    result, table = club.tables
+    [result], [table] = club.showdowns, club.tables
     assert labels(result) == [] and "Ben wins 80" in text(result) and " to act" not in text(result)
     assert "Hand #2" in text(table) and "Ben** (dealer)" in text(table)
-    assert [dm.flags.suppress_notifications for dm in club.dms("Ben")] == [False, True]
+    assert [dm.flags.suppress_notifications for dm in club.dms("Ben")] == [False]
 
 
 async def test_a_hand_by_slash_commands(club):
@@ -57,8 +57,8 @@ async def test_a_hand_by_slash_commands(club):
     await club.slash("Ana", "poker deal")
     await club.slash("Ana", "poker raise", to=20)
     await club.slash("Ben", "poker call")
-    assert "two pair, kings and fours" in said(await club.slash("Ben", "poker draw", discard="10h, 7♣️ 3S"))
-    assert labels(club.dms("Ben")[-1])[:5] == ["K♠", "K♦", "4♠", "4♦", "8♣"]
+    assert "Two pair, kings and fours" in said(await club.slash("Ben", "poker draw", discard="10h, 7♣️ 3S"))
+    assert labels(club.dm("Ben"))[:5] == ["K♠", "K♦", "4♠", "4♦", "8♣"]
     assert "you stood pat" in said(await club.slash("Ana", "poker draw", discard="pat"))
     await club.slash("Ben", "poker check")
     await club.slash("Ana", "poker bet")
@@ -91,11 +91,11 @@ async def test_closed_dms_stop_nobody_and_are_not_retried(club, status):
 async def test_a_player_who_never_opens_their_dms_plays_in_the_channel(club):
     await club.deal("Ana", "Ben", cards=CARDS)
     await club.bets("Call", "Check")
-    assert "a pair of kings" in said(await club.press("Ben", "Pick discards"))
-    calls = await club.calls(club.press("Ben", "3♠", club.panel("Ben")))
+    assert "A pair of kings" in said(await club.press("Ben", "Pick discards"))
+    calls = await club.channel_calls(club.press("Ben", "3♠", club.panel("Ben")))
     assert len(calls) == 1 and "✕3♠" in labels(club.panel("Ben"))
     await club.press("Ben", "Draw 1", club.panel("Ben"))
-    assert "3♠" not in labels(club.panel("Ben")) + labels(club.dms("Ben")[-1])
+    assert "3♠" not in labels(club.panel("Ben")) + labels(club.dm("Ben"))
     await club.tap("Ana", "Stand pat")
     await club.bets("Check", "Check")
     await club.wait(8)
@@ -114,21 +114,20 @@ async def test_without_their_token_no_panel_is_sent_until_they_press(club):
 async def test_an_early_draw_waits_for_its_turn_and_a_new_mark_unqueues_it(club):
     await club.deal("Ana", "Ben", cards=CARDS)
     await club.tap("Ben", "3♠", "Draw 1")
-    assert "Queued" in text(club.dms("Ben")[-1])
+    assert "Queued" in text(club.dm("Ben"))
     await club.tap("Ben", "7♣")
-    assert "Queued" not in text(club.dms("Ben")[-1])
+    assert "Queued" not in text(club.dm("Ben"))
     await club.tap("Ben", "Draw 2")
     await club.bets("Call", "Check")
-    assert club.actor == "Ana" and "new: `4♠ 4♦`" in text(club.dms("Ben")[-1])
+    assert club.actor == "Ana" and "new: `4♠ 4♦`" in text(club.dm("Ben"))
 
 
-async def test_nobody_draws_what_they_did_not_see(club):
+async def test_a_mark_in_the_channel_shows_in_the_dm_too(club):
     await club.deal("Ana", "Ben", cards=CARDS)
     await club.bets("Call", "Check")
     await club.press("Ben", "My cards")
     await club.press("Ben", "3♠", club.panel("Ben"))
-    await club.tap("Ben", "Stand pat")
-    assert club.actor == "Ben" and "Draw 1" in labels(club.dms("Ben")[-1])
+    assert "Draw 1" in labels(club.dm("Ben")) and "Stand pat" not in labels(club.dm("Ben"))
 
 
 async def test_the_same_hand_goes_on_after_a_restart(club):
@@ -142,7 +141,7 @@ async def test_the_same_hand_goes_on_after_a_restart(club):
     assert len(club.tables) == len(club.dms("Ben")) == 1
     await club.tap("Ben", "Draw 2")
     await club.slash("Ana", "poker draw", discard="2d")
-    assert "2♦" not in labels(club.dms("Ana")[-1])
+    assert "2♦" not in labels(club.dm("Ana"))
     await club.bets("Check", "Check")
     assert "Ben wins 20 with two pair" in text(club.table) and await club.chips("Ben") == 2010
 
@@ -158,7 +157,7 @@ async def test_a_private_panel_works_after_a_restart(club):
 async def test_a_betting_button_and_a_mark_cost_one_call_each(club):
     await club.deal("Ana", "Ben", "Cy", cards=CARDS[:2])
     for label in ("Raise", "Call", "Fold"):
-        [call] = await club.calls(club.bets(label))
+        [call] = await club.channel_calls(club.bets(label))
         assert call.json["type"] == 7
     assert len(await club.calls(club.tap("Ben", "3♠"))) == 1
 
@@ -167,20 +166,22 @@ async def test_dm_channels_are_opened_once_and_commands_synced_once(club):
     await club.deal("Ana", "Ben")
     await club.bets("Fold")
     calls = await club.calls(club.restart()) + await club.calls(club.wait(8))
-    assert "Hand #2" in text(club.dms("Ana")[-1])
+    assert "Hand #2" in text(club.dm("Ana"))
     assert not [call for call in calls if call.method != "GET" and call.path.endswith(("/commands", "/@me/channels"))]
 
 
-async def test_tips_come_only_in_a_players_first_hand(club):
+async def test_each_tip_lasts_until_the_player_has_done_that_thing(club):
     await club.deal("Ana", "Ben")
-    assert "Tip:" in text(club.table) and "Tip:" in text(club.dms("Ana")[-1])
-    await club.bets("Call", "Check")
-    assert "Tip: keep any pairs" in text(club.table)
-    await club.tap("Ben", "Stand pat")
-    await club.tap("Ana", "Stand pat")
-    await club.bets("Bet", "Fold")
+    assert "Tip: call" in text(club.table) and "Tip: call" in text(club.dm("Ana"))
+    await club.bets("Fold")
+    await club.slash("Ana", "poker stop")
+    await club.deal("Ben", "Ana")
+    assert "Tip: call" in text(club.table) and "Tip: keep any pairs" in text(club.dm("Ana"))
+    await club.bets("Call")
+    assert "Tip:" not in text(club.table)
+    await club.play_out()
     await club.wait(8)
-    assert "Tip:" not in text(club.table) + text(club.dms("Ana")[-1])
+    assert "Tip:" not in text(club.table) + text(club.dm("Ana")) + text(club.dm("Ben"))
 
 
 async def test_side_pots_and_split_pots_are_told(club):

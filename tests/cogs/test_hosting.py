@@ -69,18 +69,9 @@ async def test_join_takes_back_leaving_a_tournament_of_computers(club):
     await club.slash("Ana", "poker computer", count=2)
     club.dealer.stack(KINGS, ACES, JUNK)
     await club.press("Ana", "Deal")
+    await club.bets("Call")
     assert "unless you press **Join** first" in text((await club.leave("Ana")).response)
     await club.press("Ana", "Join")
     await club.play_out()
     await club.wait(8)
     assert "Hand #2" in text(club.table) and club.state.live
-
-
-async def test_a_table_that_only_computers_are_finishing_refuses_its_last_host_calmly(club):
-    await club.seat("Ana")
-    await club.slash("Ana", "poker computer", count=2, level="easy")
-    club.dealer.stack(KINGS, ACES, JUNK)
-    await club.press("Ana", "Deal")
-    await club.bets("Fold")
-    await club.press("Ana", "Leave")
-    assert said(await club.slash("Ana", "poker stop")).startswith("Only the host")

@@ -24,17 +24,17 @@ async def check_down(club):
 
 async def test_a_mark_keeps_the_picture_and_a_draw_replaces_it(club):
     await club.deal("Ana", "Ben", cards=CARDS)
-    [dealt] = club.dms("Ben")[-1].attachments
+    [dealt] = club.dm("Ben").attachments
     assert dealt.description == "Your hand: K♠ K♦ 10♥ 7♣ 3♠."
     await club.restart()
     assert len(await club.calls(club.tap("Ben", "3♠"))) == 1
-    assert club.dms("Ben")[-1].attachments == [dealt]
+    assert club.dm("Ben").attachments == [dealt]
     await club.bets("Call", "Check")
     answer, *_ = await club.calls(club.tap("Ben", "Draw 1"))
     assert answer.json["data"]["attachments"] == []
-    assert alt(club.dms("Ben")[-1]) == ["Your hand: K♠ K♦ 10♥ 7♣ 4♠. New: 4♠."]
+    assert alt(club.dm("Ben")) == ["Your hand: K♠ K♦ 10♥ 7♣ 4♠. New: 4♠."]
     await club.press("Ben", "My cards")
-    assert alt(club.panel("Ben")) == alt(club.dms("Ben")[-1])
+    assert alt(club.panel("Ben")) == alt(club.dm("Ben"))
 
 
 async def test_a_showdown_has_one_picture_and_a_fold_has_none(club):
@@ -60,7 +60,7 @@ async def test_refused_uploads_leave_the_text(club):
         "POST", f"/channels/{club.person('Ben').user.dm_channel.id}/messages", status=400, code=400001
     )
     await club.deal("Ana", "Ben", cards=CARDS)
-    assert "K♠" in labels(club.dms("Ben")[-1]) and alt(club.dms("Ben")[-1]) == []
+    assert "K♠" in labels(club.dm("Ben")) and alt(club.dm("Ben")) == []
     club.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
     await check_down(club)
     assert pictures(club) == [] and "Ben wins 20" in text(club.table)
@@ -72,6 +72,6 @@ async def test_without_attach_files_no_picture_goes_to_the_channel(club):
     barred = {club.guild.me: discord.PermissionOverwrite(attach_files=False)}
     club.channel = club.guild.create_text_channel("plain", overwrites=barred)
     await club.deal("Ana", "Ben", cards=CARDS)
-    await club.press("Ben", "My cards")
     await check_down(club)
-    assert pictures(club) == [] and alt(club.panel("Ben")) == [] and alt(club.dms("Ben")[-1])
+    await club.press("Ben", "My cards")
+    assert pictures(club) == [] and alt(club.panel("Ben")) == [] and alt(club.dm("Ben"))

@@ -26,9 +26,9 @@ async def test_enter_never_draws_anything_but_what_was_typed(club):
 
 async def test_check_or_fold_is_not_offered_for_the_next_round_until_after_the_draw(club):
     await club.deal("Ana", "Ben")
-    await club.bets("Call")
     await club.tap("Ben", "Check or fold")
-    assert "Check or fold" not in labels(club.dms("Ben")[-1])
+    await club.bets("Call")
+    assert "Check or fold" not in labels(club.dm("Ben"))
 
 
 @pytest.mark.parametrize("command", [None, "poker leave", "poker sitout"])

@@ -9,8 +9,8 @@ async def test_no_limit_offers_priced_sizes_and_each_is_one_call(club):
     await club.deal("Ana", "Ben", betting="no-limit")
     assert "no limit 5/10" in text(club.table)
     assert labels(club.table)[:6] == ["Fold", "Call 5", "Raise to 20", "Raise to 30 (pot)", "All-in 1,000", "Other…"]
-    assert len(await club.calls(club.bets("All-in 1,000"))) == 1
-    assert labels(club.table)[:3] == ["Fold", "Call 990", "My cards"]
+    assert len(await club.channel_calls(club.bets("All-in 1,000"))) == 1
+    assert labels(club.table)[:3] == ["Fold", "Call 990", "Other…"]
 
 
 async def test_pot_limit_offers_no_all_in_past_the_pot(club):
@@ -27,7 +27,7 @@ async def test_the_box_takes_an_amount_as_typed_but_only_in_its_turn(club):
     assert said(await club.press("Ben", "Other…")) == "It's Ana's turn."
     boxes = [await club.press("Ana", "Other…") for _ in range(3)]
     assert "20 to 2,000" in said(await club.submit("Ana", boxes[0], "1.500"))
-    [call] = await club.calls(club.submit("Ana", boxes[1], "0.5k"))
+    [call] = await club.channel_calls(club.submit("Ana", boxes[1], "0.5k"))
     assert call.json["type"] == 7 and "Ana raises to 500" in text(club.table)
     await club.bets("Raise to 990")
     before = club.state
@@ -70,7 +70,7 @@ async def test_a_tournament_from_the_lobby_to_the_standings(club):
     await club.tap("Ana", "2♣", "Draw 1")
     assert "1\\. Ben · **300**\n2\\. Ana\n2\\. Cy" in text(club.table)
     assert labels(club.table) == [] and club.state is None
-    assert "new: `A♠`" in text(club.dms("Ana")[-1])
+    assert "new: `A♠`" in text(club.dm("Ana"))
     assert "1\\. Ben · won 200 · 2,200 chips" in text((await club.slash("Ana", "leaderboard")).response)
 
 
@@ -82,7 +82,7 @@ async def test_an_absent_entrant_is_folded_at_once_until_they_join_again(club):
     assert len(club.dms("Ana")) == 1
     await club.press("Ana", "Join")
     await club.bets("Call")
-    assert club.actor == "Ana" and "Hand #2" in text(club.dms("Ana")[-1])
+    assert club.actor == "Ana" and "Hand #2" in text(club.dm("Ana"))
 
 
 async def test_an_abandoned_tournament_is_paid_by_stack(club):

@@ -1,10 +1,8 @@
 """Seats, the clock and the table's place in the channel."""
 
-import asyncio
 import math
 
 from bot.messages.table_messages import TableMessages
-from bot.poker.hand.moves import Mark
 from bot.poker.table.moves import Close, Ending
 from bot.services.requests import Request
 from tests.sim import labels, said, text
@@ -39,7 +37,7 @@ async def test_timing_out_in_two_hands_sits_a_player_out_until_they_press_join(c
     [notice] = pings(club)
     assert "sitting out" in notice.content and "Ana · 385 · sitting out" in text(club.table)
     await club.press("Ana", "Join", notice)
-    assert pings(club) == [] and len(club.tables) == 2
+    assert pings(club) == [] and len(club.tables) == 1
     await club.wait(8)
     assert "Hand #3" in text(club.table)
 
@@ -49,7 +47,7 @@ async def test_when_time_runs_out_in_the_draw_the_marked_cards_are_drawn(club):
     await club.bets("Call", "Check")
     await club.tap("Ben", "3♠")
     await club.wait(45)
-    assert "Ben draws 1 (out of time)" in text(club.table) and "3♠" not in labels(club.dms("Ben")[-1])
+    assert "Ben draws 1 (out of time)" in text(club.table) and "3♠" not in labels(club.dm("Ben"))
 
 
 async def test_a_long_game_still_updates_after_its_tokens_expire(club):
@@ -79,7 +77,7 @@ async def test_only_the_host_skips_the_pause(club):
     await club.bets("Fold")
     assert said(await club.press("Ben", "Deal")) == "The next hand is on its way. Only Ana can deal it sooner."
     await club.press("Ana", "Deal")
-    assert [labels(table)[:1] for table in club.tables] == [[], ["Fold"]]
+    assert [labels(table)[:1] for table in club.tables] == [["Fold"]]
 
 
 async def test_leaving_waits_for_the_hand_and_the_last_to_leave_closes_the_table(club):
@@ -149,7 +147,7 @@ async def test_a_last_draw_is_shown_to_a_player_who_leaves_with_it(club):
     await club.press("Ana", "Leave")
     await club.tap("Ben", "Stand pat")
     assert "new: `4♠`" in said(await club.slash("Ana", "poker draw", discard="2d"))
-    assert "2♦" not in labels(club.dms("Ana")[-1]) and len(club.state.seats) == 1
+    assert "2♦" not in labels(club.dm("Ana")) and len(club.state.seats) == 1
 
 
 async def test_a_table_that_keeps_being_deleted_waits_for_the_next_move(club):
@@ -172,25 +170,13 @@ async def test_a_table_that_closed_as_the_bot_died_is_put_right_at_the_next_star
     assert club.rows("SELECT * FROM table_messages") == []
 
 
-async def test_time_given_back_during_a_commit_is_kept(club):
-    await club.deal("Ana", "Ben")
-    await club.wait(40)
-    tables = club.app.tables
-    with club.env.time_context():
-        mark = asyncio.create_task(tables.submit(Request(club.state.id, Mark(0, True), club.person("Ben").id)))
-        await asyncio.sleep(0)
-        tables.give_back(60)
-        await mark
-    assert club.state.deadline == club.env.now().timestamp() + 45
-
-
 async def test_dms_that_are_refused_for_a_while_are_tried_again(club):
     club.env.inject_error("POST", f"/channels/{club.person('Ben').user.dm_channel.id}/messages", status=403, code=40003)
     await club.deal("Ana", "Ben")
     assert "delayed" in text(club.panel("Ben")) and club.panel("Ben").attachments == []
     await club.bets("Fold")
     await club.wait(8)
-    assert "Hand #2" in text(club.dms("Ben")[-1])
+    assert "Hand #2" in text(club.dm("Ben"))
 
 
 async def test_a_timer_that_rings_early_still_checks_the_gateway_before_a_timeout(club, monkeypatch):
@@ -202,7 +188,7 @@ async def test_a_timer_that_rings_early_still_checks_the_gateway_before_a_timeou
     deadline, clock = club.state.deadline, club.app.tables.clock
     times, now = iter([deadline - 0.001]), clock.now
     monkeypatch.setattr(clock, "now", lambda: next(times, None) or now())
-    monkeypatch.setattr(club.app.health, "time_owed", unheard)
+    monkeypatch.setattr(club.app.health, "claim_time_owed", unheard)
     await club.wait(15)
     assert club.state.live and next(times, None) is None
 

@@ -42,7 +42,7 @@ async def test_a_short_wallet_is_told_what_was_bought_and_what_was_given(club, a
 async def test_the_showdowns_picture_and_text_give_the_same_figure(club):
     await club.deal("Ana", "Ben", cards=[ACES, KINGS])
     await club.play_out()
-    assert "four of a kind, aces · wins 20" in text(club.table)
+    assert "four of a kind, aces · wins 20" in text(club.showdowns[-1])
     assert "Ben wins 20:" in club.channel.last_message.attachments[0].description
 
 

@@ -19,7 +19,7 @@ from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Phase
 from bot.poker.people import Person
 from bot.poker.refusal import Refusal
-from bot.poker.table import clock, transition
+from bot.poker.table import deadlines, transition
 from bot.poker.table.moves import BuyInFunds, Deal, Join, Tick
 from bot.poker.table.state import MoveContext, Seat, Table
 
@@ -147,7 +147,7 @@ class Game:
             self.ledger["table", seat.person.id] = tournament.entry if tournament else seat.stack
             self.ledger["wallet", seat.person.id] -= tournament.entry if tournament else 0
         if seats:
-            self.table = clock.set_deadline(replace(self.table, seats=()), self.table, self.context)
+            self.table = deadlines.set_deadline(replace(self.table, seats=()), self.table, self.context)
 
     @property
     def context(self):
@@ -208,13 +208,13 @@ class Game:
     def wait(self, seconds):
         """Let time pass, ticking whenever the table asks for it."""
         until = self.now + seconds
-        while not self.table.closed and clock.alarm(self.table) <= until:
+        while not self.table.closed and deadlines.alarm(self.table) <= until:
             self.tick()
         self.now = until
         return self
 
     def tick(self):
-        self.now = max(self.now, clock.alarm(self.table))
+        self.now = max(self.now, deadlines.alarm(self.table))
         return self.do(None, Tick())
 
     def time_out(self):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.poker.hand.moves import Mark
 from bot.poker.people import Person
-from bot.poker.table import clock
+from bot.poker.table import deadlines
 from bot.poker.table.moves import Leave, Pause, SeatComputers, SitOut, Tick
 from bot.poker.table.seating import absences
 from bot.poker.tournament.state import Tournament
@@ -42,28 +42,28 @@ def test_an_early_tick_does_nothing():
 
 def test_a_player_who_has_not_moved_after_ten_seconds_gets_one_ping():
     game = Game([100, 100]).deal()
-    assert not game.wait(9).table.pinged
-    assert game.wait(1).table.pinged
-    assert clock.alarm(game.table) == game.table.deadline
+    assert not game.wait(9).table.pings
+    assert game.wait(1).table.pings
+    assert deadlines.alarm(game.table) == game.table.deadline
 
 
 def test_the_ping_is_removed_when_they_move():
-    assert not Game([100, 100]).deal().wait(10).play("call").table.pinged
+    assert not Game([100, 100]).deal().wait(10).play("call").table.pings
 
 
 def test_after_a_timeout_a_player_has_a_third_of_the_clock_and_is_pinged_at_once():
     game = with_a_timed_out()
-    assert (game.hand.actor.id, game.seconds_left, game.table.pinged) == (A, 15, True)
+    assert (game.hand.actor.id, game.seconds_left, game.table.pings) == (A, 15, True)
 
 
 def test_a_move_gives_back_the_whole_clock():
     game = with_a_timed_out().play("call")
-    assert (game.hand.actor.id, game.seconds_left, game.table.pinged) == (A, 45, False)
+    assert (game.hand.actor.id, game.seconds_left, game.table.pings) == (A, 45, False)
 
 
 def test_after_leave_a_player_has_a_third_of_the_clock_and_the_usual_ping():
     game = Game([100] * 3).deal().do(A, Leave()).play("call")
-    assert (game.hand.actor.id, game.seconds_left, game.table.pinged) == (A, 15, False)
+    assert (game.hand.actor.id, game.seconds_left, game.table.pings) == (A, 15, False)
 
 
 def test_a_slip_onto_leave_does_not_shorten_the_turn_and_join_gives_back_a_later_ones_time():
@@ -149,10 +149,10 @@ def test_a_jump_in_the_time_of_day_changes_no_wait(jump):
     paused = Game([100, 100]).deal().do(A, Pause()).check_down().wait(600)
     lobby = Game(tournament=Tournament(100, 3), stakes=20).join(A).wait(600)
     for game in (turn, paused, lobby, Game([100, 100]).deal().check_down().wait(3), Game().join(A).wait(600)):
-        waits = [game.table.deadline, clock.alarm(game.table), *(since for since, _ in absences(game.table))]
+        waits = [game.table.deadline, deadlines.alarm(game.table), *(since for since, _ in absences(game.table))]
         game.now += jump
-        table = clock.give_back(game.table, game.context, jump)
-        assert [table.deadline, clock.alarm(table), *(since for since, _ in absences(table))] == [
+        table = deadlines.give_back(game.table, game.context, jump)
+        assert [table.deadline, deadlines.alarm(table), *(since for since, _ in absences(table))] == [
             w + jump for w in waits
         ]
 
@@ -161,7 +161,7 @@ def test_after_a_restart_no_wait_is_longer_than_a_whole_one_even_if_the_clock_st
     game = Game([100]).do(A, SeatComputers((Person(-1, -1, "Bolt", "easy"),), 1)).deal()
     game.now -= 3600
     assert game.hand.actor.id == -1
-    assert clock.give_back(game.table, game.context, inf).deadline == game.now + game.context.think
+    assert deadlines.give_back(game.table, game.context, inf).deadline == game.now + game.context.think
 
 
 def test_an_abandoned_game_winds_down_and_pays_everyone():
@@ -173,4 +173,4 @@ def test_an_abandoned_game_winds_down_and_pays_everyone():
 @pytest.mark.parametrize(("lost", "left"), [(4, 19), (600, 45), (inf, 45)])
 def test_time_in_which_nobody_could_move_is_given_back_up_to_a_full_clock(lost, left):
     game = Game([100, 100]).deal().wait(30)
-    assert clock.give_back(game.table, game.context, lost).deadline == game.now + left
+    assert deadlines.give_back(game.table, game.context, lost).deadline == game.now + left

@@ -15,7 +15,7 @@ from bot.poker.hand.moves import AllIn, Call, Check, Confirm, Draw, Fold, Mark, 
 from bot.poker.hand.ranking import Category, rank
 from bot.poker.hand.state import Phase
 from bot.poker.refusal import Refusal
-from bot.poker.table import clock
+from bot.poker.table import deadlines
 from bot.poker.table.moves import Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop, Tick
 from bot.poker.table.record import Record
 from bot.poker.table.state import Table, public
@@ -107,7 +107,7 @@ def choose(game, happening, random):
         case "play":
             return hand.actor.id, random.choice([*offered(hand), *[Call(), Check()] * 3])
         case "time out" | "wait":
-            game.now = max(game.now, table.deadline if hand else clock.alarm(table) - 60)
+            game.now = max(game.now, table.deadline if hand else deadlines.alarm(table) - 60)
             game.now += random.choice([301, table.rules.idle]) if happening == "wait" else 0
             return None, Tick()
     holding = table.holding(player)
@@ -352,10 +352,10 @@ def test_a_tick_at_the_alarm_always_makes_progress(evening):
         if game.table.closed:
             continue
         left = deserted(game)
-        left.now = clock.alarm(game.table)
+        left.now = deadlines.alarm(game.table)
         left.tick()
         assert left.table != game.table
-        if not left.table.closed and clock.alarm(left.table) <= left.now:
+        if not left.table.closed and deadlines.alarm(left.table) <= left.now:
             # The timeout has folded a player whose cash-out was waiting for just that.
             assert {*left.seated} - {*left.tick().seated} == {game.hand.actor.id}
-        assert left.table.closed or clock.alarm(left.table) > left.now
+        assert left.table.closed or deadlines.alarm(left.table) > left.now

@@ -4,8 +4,9 @@ import pytest
 
 from bot.poker.hand.moves import Call, Mark
 from bot.poker.hand.rules import Rules
+from bot.poker.people import Person
 from bot.poker.refusal import Stale
-from bot.poker.table.moves import BuyInFunds, Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop, Tick
+from bot.poker.table.moves import BuyInFunds, Close, Deal, Ending, Join, Leave, Rebuy, SeatComputers, SitOut, Stop, Tick
 from bot.poker.table.settlement import Transfer
 from bot.poker.table.transition import ExpectedTurn
 from tests.poker.kit import WALLET, A, B, C, D, Game, legal, person, refusal
@@ -262,3 +263,12 @@ def test_a_picker_lasts_for_its_hand_and_no_longer():
 
 def test_a_second_press_of_deal_is_stale():
     assert "already" in refusal(Game([100, 100]).deal().do, B, Deal(), kind=Stale)
+
+
+def test_a_table_that_only_computers_are_finishing_refuses_its_last_host_calmly():
+    computers = tuple(Person(-number, -number, "Bolt", "easy") for number in (1, 2))
+    game = Game([100]).do(A, SeatComputers(computers, 2)).deal()
+    while not game.table.playing(A).folded:
+        game.play("fold" if game.hand.actor.id == A else "call")
+    assert game.do(A, Leave()).seconds_left == 0
+    assert refusal(game.do, None, Stop()).startswith("Only the host")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.poker.hand.state import Phase
 from bot.poker.refusal import Stale
-from bot.poker.table import clock
+from bot.poker.table import deadlines
 from bot.poker.table.moves import BuyInFunds, Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop
 from bot.poker.tournament.state import BIG_BLINDS, Tournament, prizes
 from tests.poker.kit import PAUSE, WALLET, A, B, C, D, E, F, G, Game, did, person, refusal
@@ -91,7 +91,7 @@ def test_the_lobby_waits_a_day_from_its_opening_and_then_refunds_everyone():
 
 def test_an_outage_does_not_shorten_the_lobby():
     game = lobby(A, B).wait(60)
-    assert clock.give_back(game.table, game.context, lost=30).deadline >= game.table.deadline
+    assert deadlines.give_back(game.table, game.context, lost=30).deadline >= game.table.deadline
 
 
 def test_it_starts_only_when_the_host_deals_even_with_every_seat_taken():

@@ -8,7 +8,7 @@ from bot.views import story
 from bot.views.actions import encode
 from bot.views.table import board
 from bot.views.text import with_names
-from tests.crowd import TURN, is_table
+from tests.crowd import TURN, WON, is_table
 from tests.leaks import allowed, cards_in, hand_number
 
 
@@ -28,7 +28,11 @@ def copies(rig, channel):
 
 
 def dms(rig, user, table):
-    return [message for message in rig.sees(user, user.dm) if hand_of(message.now) == (table.channel, table.number)]
+    return [
+        message
+        for message in rig.sees(user, user.dm)
+        if message.buttons and hand_of(message.now) == (table.channel, table.number)
+    ]
 
 
 def assert_no_leaks(versions, books):
@@ -53,10 +57,9 @@ def assert_kept(versions, books):
         assert key in books.hands, version.text
         hand, text = books.hands[key], version.text
         if TURN.search(text):
-            moves = re.findall(r"(?m)^-# (?!High card)(.*)\n<@", text)
-            assert all(told in " · ".join(story.tell(event, books.names) for event in hand.log) for told in moves)
-            turns = [int(each.custom_id.split(":")[3]) for each in version.buttons if each.custom_id.startswith("bet:")]
-            assert max(turns, default=0) <= len(hand.log), text
+            moves = re.findall(r"(?m)^-# (?!High card)(.*)\n\*\*.* to (?:act|draw)", text)
+            assert all(told in " · ".join(story.tell(event, books.names) for event in hand.log) for told in moves), text
+            assert all(turn <= len(hand.log) for turn in turns_offered(version)), text
         elif text.startswith("-#"):
             assert key in books.finished, text
             assert all(line in text for line in story.winners(hand.pots, hand.shown, books.names)), text
@@ -66,8 +69,14 @@ def assert_kept(versions, books):
             if key not in books.finished:
                 holding = books.tables[key[0]].holding(player)
                 discards += [holding.cards[place] for place in holding.marks]
+            assert not WON.search(text) or key in books.finished, text
+            assert all(turn <= len(hand.log) for turn in turns_offered(version)), text
             marked = cards_in(" ".join(button.label for button in version.buttons if "✕" in button.label))
             assert marked <= set(map(label, discards)), text
+
+
+def turns_offered(version):
+    return [int(each.custom_id.split(":")[3]) for each in version.buttons if each.custom_id.startswith("bet:")]
 
 
 def assert_current(rig, table):
@@ -84,8 +93,11 @@ def assert_current(rig, table):
             held = set(map(label, table.holding(seat.person.id).cards))
             sent = dms(rig, rig.users[seat.person.user], table)
             assert [named(message.now) for message in sent[-1:]] == [held], sent
+            assert ("Your turn" in sent[-1].text.replace("Your turn will", "")) == (
+                table.live.actor.id == seat.person.id
+            ), sent
 
 
 def wording(text):
-    """Deadlines are left out, as time given back is not written to disk."""
-    return re.sub(r"<t:\d+:R>|\ufe0e", "", text)
+    """Deadlines and the last hand's result are left out, as they are not all on disk."""
+    return re.sub(r"<t:\d+:R>|\ufe0e|\n-# Last hand: .*", "", text)

@@ -48,8 +48,8 @@ PATCHES = {
     "time": shift_time_of_day,
     "rules": lambda: curse(play, "act", lambda hand, *_: hand),
     "store": lambda: curse(tables, "commit", lambda db, change, *_: change.table.live),
-    "table": lambda: curse(views, "board", lambda table: table.live),
-    "panel": lambda: curse(player_messages, "panel", lambda table, *_: table.live),
+    "table": lambda: curse(views, "board", lambda table, *_: table.live),
+    "panel": lambda: curse(player_messages, "panel", lambda view, *_: view.table.live),
     "upgrade": add_migration,
 }
 

@@ -29,7 +29,9 @@ async def test_a_bet_under_chat_is_answered_then_the_table_is_posted_and_then_th
     rig.wire.jitter = 0.05
     await rig.press(party.turn[0], old, "Call")
     await rig.until(lambda: old.deleted)
-    calls = [(request.method, request.route.split("/")[1], request.status) for request in rig.requests[since:]]
+    calls = [
+        (each.method, each.route.split("/")[1], each.status) for each in rig.requests[since:] if each.by == "token"
+    ]
     assert calls == [("POST", "interactions", 200), ("POST", "webhooks", 200), ("DELETE", "webhooks", 204)]
     await house.verify()
 
@@ -40,8 +42,10 @@ async def test_while_follow_ups_get_a_429_the_table_goes_on_and_panels_come_when
         user.closed_dms = 403
     await house.start()
     rig.wire.follow_ups_resume = time.monotonic() + (40 if SOAK else 7)
-    await rig.press(party.turn[0], party.board, "Fold")
-    await rig.until(lambda: party.board and "Hand #2" in party.board.text, 10)
+    old = party.board
+    rig.chat(party.users[0], party.channel)  # So that the next hand, and its panels, are new messages.
+    await rig.press(party.turn[0], old, "Fold")
+    await rig.until(lambda: party.board is not old and "Hand #2" in party.board.text, 10)
     assert not any(map(party.picker, party.users))
     if SOAK:  # They are told how to get their cards, and have one extra clock to do it.
         await rig.until(lambda: any("press **My cards**" in each.text for each in rig.sees(None, party.channel)), 20)

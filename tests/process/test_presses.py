@@ -112,12 +112,41 @@ async def test_a_second_tap_on_check_or_fold_does_not_carry_into_the_next_round(
     (party,) = await house.open(players=2)
     small = party.turn[0]
     [big] = [user for user in party.users if user is not small]
-    await rig.press(small, party.board, "Call")
     seen = party.picker(big).now
-    for _ in range(2):
-        await rig.press(big, seen, "Check or fold")
+    await rig.press(big, seen, "Check or fold")
+    await rig.press(small, party.board, "Call")
+    await rig.press(big, seen, "Check or fold")
     for user in party.users:
         await rig.slash(user, party.channel, "poker draw", discard="none")
     await rig.until(lambda: party.turn[1] == "act")
     assert party.turn == (big, "act")
     await house.verify()
+
+
+async def test_a_press_on_an_old_panel_is_answered_with_the_current_one(rig, house):
+    (party,) = await house.open(players=2)
+    user = party.turn[0]
+    old = party.picker(user)
+    seen = old.now
+    await rig.press(user, party.board, "Fold")
+    await house.reach("act")
+    before = house.books
+    answer = await rig.press(user, seen, "Call")
+    assert answer.original is old and "Hand #2" in old.text and "did nothing" in old.text
+
+    stray = rig.post(user.dm, seen.body | {"attachments": []}, {})
+    await rig.press(user, stray, "Call")
+    await rig.until(lambda: old.deleted)
+    assert "Hand #2" in stray.text and house.books.hands == before.hands
+    await house.verify()
+
+
+async def test_people_who_play_only_by_dm_go_on_through_a_restart_and_with_every_token_failing(rig, house):
+    house.gather(players=2, by_dm=True, mix={"Fold": 1, "Call": 1, "Check": 1})
+    await house.bot.start()
+    await house.crowd.play()
+    await house.bot.restart()
+    rig.wire.tokens_fail = True
+    await house.crowd.play()
+    await house.verify()
+    assert all(len(rig.sees(user, user.dm)) == 1 for user in house.crowd.parties[0].users)

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from bot.poker.hand.state import Phase
+from tests.crowd import GLANCE
 from tests.loopback.messages import Message, Version
 from tests.loopback.world import BOT, Channel, Guild, User
 from tests.process import checks
@@ -43,6 +44,8 @@ async def test_format_1s_hands_are_finished_from_the_buttons_that_it_posted(rig,
         while (table := house.books.tables.get(channel.id)) and (hand := table.live):
             if user := rig.users.get(table.seat(hand.actor.id).person.user):
                 if hand.phase is Phase.DRAW:
+                    await rig.until(lambda dm=old[user.dm].message: "to draw" in dm.text or dm.deleted)
+                    await asyncio.sleep(GLANCE)
                     press = await rig.press(user, old[user.dm], old[user.dm].buttons[5].custom_id)
                 else:
                     [label] = [each.label for each in board.buttons if each.label.startswith(("Call", "Check"))]

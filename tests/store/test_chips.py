@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec import json
 
-from bot.poker.hand.moves import Fold
+from bot.poker.hand.moves import Fold, Mark
 from bot.poker.hand.rules import Rules
 from bot.poker.refusal import Refusal
 from bot.poker.table.moves import Deal, Join, Leave
@@ -124,3 +124,14 @@ async def test_a_small_servers_ledger_is_read_without_passing_over_a_large_ones(
 
 async def test_daily_chips_claimed_while_the_clock_was_ahead_do_not_block_todays(db):
     assert [(await wallets.claim_daily(db, ANA, at))[0] for at in (NOW + 10**7, NOW, NOW)] == [200, 200, 0]
+
+
+async def test_time_given_back_during_a_commit_is_kept(tables):
+    await tables.open(Table(1, 1, 1, Rules()), ANA, None)
+    await tables.buy_in(1, BEN, Join, None)
+    await tables.play(1, ANA.user, Deal())
+    tables.give_back(-40)
+    mark = asyncio.create_task(tables.play(1, BEN.user, Mark(0, True)))
+    await asyncio.sleep(0)
+    tables.give_back(30)
+    assert (await mark).table.deadline == tables[1].deadline == NOW + 35

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageColor
 
 from bot.poker.hand.cards import DECK
+from bot.poker.hand.ranking import making
 from bot.views.art.canvas import CORAL, GOLD, INKS, PAPER, SHADED
 from bot.views.art.chart import chart, day, short, ticks
-from bot.views.art.deck import LARGE, SMALL, making, prepare, sprite
+from bot.views.art.deck import LARGE, SMALL, prepare, sprite
 from bot.views.art.hand import hand
 from bot.views.art.lettering import drawable, fit, font, legible
 from bot.views.art.rankings import rankings

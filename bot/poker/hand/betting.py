@@ -24,7 +24,7 @@ class Options(Struct, frozen=True):
 def legal(hand: Hand) -> Options:
     """The one source of what is allowed. It reads only public facts."""
     player, rules = hand.actor, hand.rules
-    call = max(0, min(_price(hand, player) - player.bet, player.stack))
+    call = to_call(hand, player)
     everything = player.bet + player.stack
     pot = 0 if rules.fixed else hand.pot + _short_blinds(hand) + hand.high - player.bet  # As it is after calling.
     raises = range(0)
@@ -34,6 +34,17 @@ def legal(hand: Hand) -> Options:
         most = everything if rules.betting == "no-limit" else least if rules.fixed else max(least, hand.high + pot)
         raises = range(min(least, everything), min(most, everything) + 1)
     return Options(call, raises, hand.high == 0, hand.high + pot, hand.high + pot // 2)
+
+
+def to_call(hand: Hand, player: Player) -> int:
+    return max(0, min(_price(hand, player) - player.bet, player.stack))
+
+
+def may_yet_bet(hand: Hand, player: Player) -> bool:
+    """Whether a turn to bet can still come to them."""
+    return not (hand.over or player.folded or not player.stack) and (
+        not _alone(hand, player) or to_call(hand, player) > 0
+    )
 
 
 def _bet_size(hand: Hand) -> int:

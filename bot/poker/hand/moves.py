@@ -54,6 +54,15 @@ class CheckOrFold(Move, frozen=True):
     acted: int  # `Hand.actions` when they asked, so that it cannot outlive the turn that it was meant for.
 
 
+class CallInTurn(Move, frozen=True):
+    """Queue a call for as long as its price stays the same, or with a price of 0, take it back."""
+
+    price: int
+    round: int
+    acted: int
+
+
 Bet = Fold | Check | Call | Raise | AllIn
 Pick = Mark | Confirm | Draw
-Play = Bet | Pick | CheckOrFold
+Queue = CheckOrFold | CallInTurn
+Play = Bet | Pick | Queue

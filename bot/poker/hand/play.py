@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.poker.hand import betting, draw, pots
 from bot.poker.hand.cards import Cards, Shuffle
-from bot.poker.hand.moves import Bet, Check, CheckOrFold, Fold, Pick, Play
+from bot.poker.hand.moves import Bet, Call, Check, CheckOrFold, Fold, Pick, Play, Queue
 from bot.poker.hand.ranking import Category, arrange, rank
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Event, Hand, Holding, Phase, Player, Secrets, Verb
@@ -39,14 +39,23 @@ def deal(
 def act(hand: Hand, player: int, move: Play, shuffle: Shuffle) -> Hand:
     if isinstance(move, Pick):
         return _serve_queue(draw.pick(hand, _position(hand, player), move), shuffle)
-    if isinstance(move, CheckOrFold):
-        if move.on and (move.round, move.acted) != (hand.round, hand.actions(player)):
-            raise Stale("That turn has passed, so nothing is queued.")
-        return _serve_queue(hand.hold(_position(hand, player), check_or_fold=move.on), shuffle)
+    if isinstance(move, Queue):
+        return _serve_queue(_queue(hand, _position(hand, player), move), shuffle)
     expect_turn(hand, player)
     if not isinstance(move, Check):
         expect_openers(hand)
     return _serve_queue(_bet(hand, move), shuffle)
+
+
+def _queue(hand: Hand, position: int, move: Queue) -> Hand:
+    """A player has one queued bet at most, so this replaces any other."""
+    player = hand.players[position]
+    check_or_fold, price = (move.on, 0) if isinstance(move, CheckOrFold) else (False, move.price)
+    if (check_or_fold or price) and (move.round, move.acted) != (hand.round, hand.actions(player.id)):
+        raise Stale("That turn has passed, so nothing is queued.")
+    if price and price != betting.to_call(hand, player):
+        raise Stale("The price has changed, so nothing is queued.")
+    return hand.hold(position, check_or_fold=check_or_fold, will_call=price)
 
 
 def expect_openers(hand: Hand) -> None:
@@ -89,6 +98,9 @@ def _check_or_fold(hand: Hand, timed_out: bool = False) -> Hand:
 
 def _bet(hand: Hand, move: Bet, timed_out: bool = False) -> Hand:
     hand = betting.place(hand, move, timed_out)
+    for position, holding in enumerate(hand.secrets.holdings):
+        if holding.will_call and holding.will_call != betting.to_call(hand, hand.players[position]):
+            hand = hand.hold(position, will_call=0)
     if hand.actor.folded:
         muck = hand.secrets.muck + hand.secrets.holdings[hand.turn].cards
         hand = replace(hand, secrets=replace(hand.secrets, muck=muck))
@@ -127,6 +139,8 @@ def _serve_queue(hand: Hand, shuffle: Shuffle) -> Hand:
             hand = _continue_draw(draw.exchange(hand, shuffle))
         elif hand.phase is not Phase.DRAW and holding.check_or_fold:
             hand = _check_or_fold(hand.hold(hand.turn, check_or_fold=False))
+        elif hand.phase is not Phase.DRAW and holding.will_call:
+            hand = _bet(hand, Call())
         else:
             break
     return hand

@@ -56,3 +56,12 @@ def arrange(cards: Sequence[Card]) -> Cards:
     if tuple(sorted(values, reverse=True)) == WHEEL:
         ordered.append(ordered.pop(0))
     return tuple(ordered)
+
+
+def making(cards: Cards) -> Cards:
+    """The cards that give a hand its name: all but the kickers."""
+    category, _ = rank(cards)
+    if category == Category.HIGH_CARD:
+        return arrange(cards)[:1]
+    ranks = [card[0] for card in cards]
+    return tuple(card for card in cards if ranks.count(card[0]) > 1) or cards

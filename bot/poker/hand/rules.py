@@ -9,6 +9,7 @@ from bot.poker.refusal import Refusal
 Betting = Literal["fixed-limit", "pot-limit", "no-limit"]
 
 IDLE_SECONDS = 30 * 60
+SLOW_SECONDS = 10 * 60
 LEAST_STAKES = 2
 LEAST_BUY_IN = 5  # Times the stakes.
 
@@ -47,6 +48,11 @@ class Rules(Struct, frozen=True):
     @property
     def most_buy_in(self) -> int:
         return 200 * self.stakes
+
+    @property
+    def slow(self) -> bool:
+        """Turns are so long that people go away between them."""
+        return self.clock >= SLOW_SECONDS
 
     @property
     def idle(self) -> int:

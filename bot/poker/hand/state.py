@@ -50,6 +50,7 @@ class Holding(Struct, frozen=True):
     marks: tuple[int, ...] = ()  # Positions in `cards`.
     queued: bool = False  # The marked cards are drawn when their turn comes.
     check_or_fold: bool = False
+    will_call: int = 0  # The price at which they have queued a call.
     thrown: Cards = ()
     fresh: Cards = ()
 

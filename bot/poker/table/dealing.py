@@ -106,5 +106,5 @@ def _return_stacks(table: Table, hand: Hand, now: float) -> Table:
             # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
             lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
             out = not (stack or seat.is_computer) or lapses >= LAPSES or seat.out_since is not None
-            table = table.reseat(seat, stack=stack, lapses=lapses, novice=False, out_since=now if out else None)
+            table = table.reseat(seat, stack=stack, lapses=lapses, out_since=now if out else None)
     return table

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from bot.poker.hand.moves import Move
-from bot.poker.people import Person, Skill
+from bot.poker.people import Person, Skill, Tip
 
 
 class BuyInFunds(Struct, frozen=True):
@@ -14,7 +14,7 @@ class BuyInFunds(Struct, frozen=True):
     person: Person
     wallet: int
     top_up: int = 0  # Granted only if they do buy in.
-    novice: bool = False
+    tips: tuple[Tip, ...] = ()
     daily: int = 0  # What /daily would still give them today.
     fingerprint: str = ""  # Stands for their Discord id where it must outlast an erasure.
 
@@ -52,7 +52,7 @@ class Leave(Move, frozen=True):
 
 
 class SitOut(Move, frozen=True):
-    pass
+    or_come_back: bool = True  # The command toggles. A button must not, or a second tap would undo the first.
 
 
 class Deal(Move, frozen=True):

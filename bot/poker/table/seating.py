@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.poker.hand.state import put
-from bot.poker.people import Person
+from bot.poker.people import Person, Tip
 from bot.poker.refusal import Refusal
 from bot.poker.table import buying
 from bot.poker.table.moves import BuyInFunds
@@ -27,12 +27,12 @@ def join(table: Table, funds: BuyInFunds, chips: int | None, now: float) -> Tabl
     if len({seat.number for seat in table.seats}) >= table.rules.seats:
         table, number = _free_a_seat(table, now)
     chips = buying.entry(table.tournament, funds, chips) if table.tournament else buying.buy_in(table, funds, chips, 0)
-    return sit(table, funds.person, chips, funds.novice, number)
+    return sit(table, funds.person, chips, funds.tips, number)
 
 
-def sit(table: Table, person: Person, chips: int, novice: bool = False, number: int | None = None) -> Table:
+def sit(table: Table, person: Person, chips: int, tips: tuple[Tip, ...] = (), number: int | None = None) -> Table:
     number = number or min(set(range(1, table.rules.seats + 1)) - {seat.number for seat in table.seats})
-    seats = sorted([*table.seats, Seat(number, person, chips, novice)], key=lambda seat: seat.number)
+    seats = sorted([*table.seats, Seat(number, person, chips, tips)], key=lambda seat: seat.number)
     return replace(table, seats=tuple(seats))
 
 

@@ -10,7 +10,7 @@ from bot.language import N_, Sentence
 from bot.poker.hand.cards import Card, Cards, Shuffle
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Hand, Holding, Player, Secrets
-from bot.poker.people import Person, is_computer
+from bot.poker.people import Person, Tip, is_computer
 from bot.poker.refusal import Refusal
 from bot.poker.table.moves import Ending
 from bot.poker.tournament.state import Tournament
@@ -32,7 +32,7 @@ class Seat(Struct, frozen=True):
     number: int
     person: Person
     stack: int  # Chips outside the hand. The deal moves them into it, and its end moves them back.
-    novice: bool = False
+    tips: tuple[Tip, ...] = ()  # What they have yet to do for the first time.
     out_since: float | None = None
     leaving: bool = False
     hurried: bool = False  # Has a third of the clock.
@@ -65,7 +65,7 @@ class Table(Struct, frozen=True):
     deadline: float = 0  # When the turn ends; between hands, when the next is dealt or the table closes.
     countdown: bool = False  # The next hand is on its way.
     ping_at: float | None = None
-    pinged: bool = False
+    pings: int = 0  # How many this turn has had. A slow game has a second.
     stopping: bool = False
     paused: bool = False  # From the end of any hand in progress.
     barred: frozenset[str] = frozenset()  # The fingerprints of those who were kicked.

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from bot.language import Sentence
 from bot.poker.hand import play, pots
 from bot.poker.hand.betting import Options, legal
-from bot.poker.hand.moves import Mark, Move, Play
+from bot.poker.hand.moves import Bet, Confirm, Draw, Mark, Move, Play
 from bot.poker.hand.state import Hand
 from bot.poker.refusal import Refusal, Stale
-from bot.poker.table import clock, computers, dealing, hosting, seating
+from bot.poker.table import computers, deadlines, dealing, hosting, seating
 from bot.poker.table.moves import Close, Deal, Ending, Forget, Hosting, Join, Leave, Rebuy, Show, SitOut, Tick, Void
 from bot.poker.table.record import Record, record
 from bot.poker.table.settlement import Transfer, settle
@@ -51,7 +51,7 @@ def apply(
             finished = record(table.hand, table)
         table = computers.start_practice(_close_if_done(hosting.choose_host(seating.let_go(table))))
         if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
-            table = clock.set_deadline(before, table, context)
+            table = deadlines.set_deadline(before, table, context)
     if (tournament := table.tournament) and tournament.standings:
         nets = {result.person.id: result.prize - tournament.entry for result in tournament.standings}
     nets, practice_nets = ({}, nets) if before.practice else (nets, {})
@@ -78,9 +78,16 @@ def options_for(table: Table, player: int | None, expected: ExpectedTurn) -> Opt
 
 
 def _skip_the_absent(table: Table, context: MoveContext) -> Table:
-    while table.tournament and (hand := table.live) and (seat := table.seat(hand.actor.id)) and not seat.present:
+    while (hand := table.live) and (seat := table.seat(hand.actor.id)) and _is_absent(table, hand, seat):
         table = replace(table, hand=play.move_for(hand, context.shuffle, timed_out=False))
     return table
+
+
+def _is_absent(table: Table, hand: Hand, seat: Seat) -> bool:
+    """Away from a tournament, or leaving a cash table and has let a turn pass."""
+    if table.tournament:
+        return not seat.present
+    return seat.leaving and any(event.timed_out and event.player == seat.person.id for event in hand.log)
 
 
 def _close_if_done(table: Table) -> Table:
@@ -108,7 +115,7 @@ def _seated(table: Table, player: int | None, expected: ExpectedTurn | None) -> 
     if expected and (
         expected.hand != table.number or (table.hand and expected.turn not in (None, len(table.hand.log)))
     ):
-        raise Stale("The game has moved on, so that did nothing. Look at the table again.")
+        raise Stale("The game has moved on, so that did nothing.")
     return seat
 
 
@@ -133,6 +140,8 @@ def _move(table: Table, player: int | None, move: Move, context: MoveContext, ex
     match move:
         case Rebuy(funds, chips):
             return seating.rebuy(table, seat, funds, chips)
+        case SitOut(or_come_back=False) if not seat.present:
+            return table
         case SitOut():
             return seating.sit_out(table, seat, context.now)
         case Leave():
@@ -147,6 +156,9 @@ def _move(table: Table, player: int | None, move: Move, context: MoveContext, ex
     hand = play.act(_live(table), seat.person.id, move, context.shuffle)
     if seat.hurried and not isinstance(move, Mark):
         table = table.reseat(seat, hurried=False)
+    tip = "draw" if isinstance(move, Confirm | Draw) else "bet" if isinstance(move, Bet) else None
+    if tip in seat.tips:
+        table = table.reseat(seat, tips=tuple(other for other in seat.tips if other != tip))
     return replace(table, hand=hand)
 
 
@@ -180,7 +192,7 @@ def _tick(table: Table, context: MoveContext, time_out: bool) -> Table:
         if now >= since + table.rules.idle:
             table = seating.vacate(table, player)
     if now < table.deadline or (table.live and not time_out):
-        return replace(table, ping_at=None, pinged=True) if table.ping_at and now >= table.ping_at else table
+        return deadlines.ping(table) if table.ping_at and now >= table.ping_at else table
     if (hand := table.live) and (seat := table.seat(hand.actor.id)):
         return replace(table.reseat(seat, hurried=True), hand=play.move_for(hand, context.shuffle, timed_out=True))
     if table.countdown or (table.paused and table.under_way and table.ready):  # A pause cannot end a tournament.

@@ -32,3 +32,7 @@ UPDATE players SET name = '' WHERE user IS NULL;
 CREATE TABLE table_messages (id INTEGER PRIMARY KEY, channel INTEGER NOT NULL, messages BLOB NOT NULL) STRICT;
 INSERT INTO table_messages SELECT id, channel, coalesce(messages, CAST('{}' AS BLOB)) FROM tables;
 ALTER TABLE tables DROP COLUMN messages;
+
+-- What a player has yet to do for the first time, and so still gets a tip on.
+ALTER TABLE players ADD COLUMN tips TEXT NOT NULL DEFAULT 'bet draw';
+UPDATE players SET tips = '' WHERE EXISTS (SELECT 1 FROM results WHERE player = players.id);

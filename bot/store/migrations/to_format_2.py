@@ -33,8 +33,9 @@ async def convert(db: aiosqlite.Connection) -> None:
 
 
 def _add_fields(table: Json, key: bytes) -> None:
-    table["owner"] = table["host"]
+    table["owner"], table["pings"] = table["host"], int(table.pop("pinged"))
     for seat in table["seats"]:
+        seat["tips"] = ["bet", "draw"] if seat.pop("novice") else []
         seat["kicked"] = seat["person"]["user"] in table["barred"]
     table["barred"] = [fingerprint(key, table["guild"], user) for user in table["barred"]]
     entrants = table["tournament"]["entrants"] if table["tournament"] else []
@@ -70,7 +71,7 @@ def _without_users(table: Json, ids: dict[str, int]) -> dict[str, int]:
         if kind not in ("dm", "bust", "out"):
             kept[name] = message
         elif rest[0] in players:
-            kept[":".join([kind, players[rest[0]], *rest[1:]])] = message
+            kept[f"{kind}:{players[rest[0]]}"] = message
     return kept
 
 

@@ -7,7 +7,6 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.poker.hand.cards import DECK, Card, Cards, label
-from bot.poker.hand.ranking import Category, arrange, rank
 from bot.views.art.canvas import BAND, FELT, INKS, PAPER, SHADED, blank, stamp
 from bot.views.art.lettering import line
 from bot.views.art.shapes import box, pip
@@ -49,15 +48,6 @@ def sprite(card: Card, size: Size, paper: str, ground: str) -> Image.Image:
     for mask, x, y in marks:
         stamp(image, mask, x, y, INKS[suit], paper)
     return image
-
-
-def making(cards: Cards) -> Cards:
-    """The cards that give a hand its name: all but the kickers."""
-    category, _ = rank(cards)
-    if category == Category.HIGH_CARD:
-        return arrange(cards)[:1]
-    ranks = [card[0] for card in cards]
-    return tuple(card for card in cards if ranks.count(card[0]) > 1) or cards
 
 
 def spread(image: Image.Image, cards: Cards, bright: Cards, size: Size, x: int, y: int, ground: str) -> None:

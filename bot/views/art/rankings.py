@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from bot.poker.hand.cards import Cards
+from bot.poker.hand.ranking import making
 from bot.views.art.canvas import BAND, FELT, GOLD, WHITE, WIDTH, blank, png, solid
-from bot.views.art.deck import SMALL, making, spread
+from bot.views.art.deck import SMALL, spread
 from bot.views.art.lettering import write
 
 HEIGHT = 84

@@ -4,9 +4,9 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import arrange
+from bot.poker.hand.ranking import arrange, making
 from bot.views.art.canvas import BAND, FELT, GOLD, MIST, RULE, WHITE, WIDTH, blank, png, solid, stamp
-from bot.views.art.deck import LARGE, SMALL, Size, making, spread
+from bot.views.art.deck import LARGE, SMALL, Size, spread
 from bot.views.art.lettering import fit, legible, write
 from bot.views.art.shapes import robot
 

@@ -10,7 +10,7 @@ from bot.poker.table.state import MoveContext, Table
 from bot.poker.tournament.state import LOBBY_SECONDS, PAUSE_SECONDS
 
 PING_SECONDS = 10
-HURRY = 0.05  # The share of their usual time that computers take with no person left in the hand.
+REMINDER = 1 / 6  # The share of a slow game's clock that is left at the second ping.
 
 
 def set_deadline(before: Table, table: Table, context: MoveContext) -> Table:
@@ -21,13 +21,13 @@ def set_deadline(before: Table, table: Table, context: MoveContext) -> Table:
     if hand is None and table.paused:
         if before.paused and not before.live:
             return table
-        return replace(table, deadline=now + _pause(table), countdown=False, ping_at=None, pinged=False)
+        return replace(table, deadline=now + _pause(table), countdown=False, ping_at=None, pings=0)
     if hand is None:
         countdown = table.hand is not None and len(table.ready) > 1
         if countdown and before.countdown and before.number == table.number:
             return table
         wait = context.pause if countdown else table.rules.idle
-        return replace(table, deadline=now + wait, countdown=countdown, ping_at=None, pinged=False)
+        return replace(table, deadline=now + wait, countdown=countdown, ping_at=None, pings=0)
     if before.live and len(before.live.log) == len(hand.log):
         was, seat = before.seat(hand.actor.id), table.seat(hand.actor.id)
         if was and seat and was.leaving and not seat.leaving:  # They have taken it back, so they are not hurried.
@@ -35,17 +35,28 @@ def set_deadline(before: Table, table: Table, context: MoveContext) -> Table:
         return table
     if is_computer(hand.actor.id):
         watched = any(not player.folded and not is_computer(player.id) for player in hand.players)
-        deadline = now + context.think * (1 if watched else HURRY)
-        return replace(table, deadline=deadline, countdown=False, ping_at=None, pinged=False)
+        deadline = now + (context.think if watched else 0)
+        return replace(table, deadline=deadline, countdown=False, ping_at=None, pings=0)
     seat = table.seat(hand.actor.id)
     at_once = seat is not None and seat.hurried and not seat.leaving
-    ping_at = None if at_once else now + min(PING_SECONDS, _turn(table) * 2 / 3)
-    return replace(table, deadline=now + _turn(table), countdown=False, ping_at=ping_at, pinged=at_once)
+    ping_at: float | None = now + min(PING_SECONDS, _turn(table) * 2 / 3)
+    if at_once:
+        ping_at = _reminder(table, now + _turn(table)) if table.rules.slow else None
+    return replace(table, deadline=now + _turn(table), countdown=False, ping_at=ping_at, pings=int(at_once))
 
 
 def _turn(table: Table) -> float:
     seat = table.seat(table.live.actor.id) if table.live else None
     return table.rules.clock / (3 if seat and seat.hurried else 1)
+
+
+def ping(table: Table) -> Table:
+    again = table.rules.slow and not table.pings
+    return replace(table, pings=table.pings + 1, ping_at=_reminder(table, table.deadline) if again else None)
+
+
+def _reminder(table: Table, deadline: float) -> float:
+    return deadline - REMINDER * table.rules.clock
 
 
 def _pause(table: Table) -> float:
@@ -61,7 +72,9 @@ def give_back(table: Table, context: MoveContext, lost: float) -> Table:
     deadline = min(table.deadline + lost, now + most)
     if lost == math.inf and not table.live and most > table.rules.idle:  # A restart does not renew a whole day.
         deadline = min(deadline, max(table.deadline, now + table.rules.idle))
-    ping_at = None if table.ping_at is None else min(table.ping_at + lost, now + PING_SECONDS)
+    ping_at = table.ping_at and (
+        _reminder(table, deadline) if table.pings else min(table.ping_at + lost, now + PING_SECONDS)
+    )
     for seat in table.seats:
         if seat.out_since is not None:
             table = table.reseat(seat, out_since=min(seat.out_since + lost, now))
