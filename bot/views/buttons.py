@@ -97,7 +97,8 @@ def bets(table: PublicTable, hand: Hand) -> Rows:
     least, everything = options.raises[0], hand.actor.bet + hand.actor.stack
     sizes = {least: _raise_label(options, least)}
     if not hand.rules.fixed:
-        sizes[options.pot] = _("{bet} (pot)", bet=_raise_label(options, options.pot))
+        # It is short, so that the second row fits a phone.
+        sizes[options.pot] = _("{bet} (pot)", bet=sizes.get(options.pot) or options.pot)
         sizes[everything] = _("All-in {chips}", chips=everything)
     first, *bigger = [bet(label, to) for to, label in sorted(sizes.items()) if to in options.raises]
     return [[*row, first], [*bigger, _other(table, hand)] if len(options.raises) > 1 else bigger]

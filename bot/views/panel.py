@@ -69,7 +69,6 @@ def _heading(view: PlayerView) -> str:
     stack = view.player.stack if view.is_live else view.seat.stack if view.seat else None
     return dotted(
         hand_in(view.hand.number, view.table.channel),
-        view.has_turn and _("pot {chips}", chips=view.hand.pot),
         stack is not None and view.seat and _("your stack {chips}", chips=stack),
     )
 
@@ -79,7 +78,8 @@ def _own_hand(view: PlayerView) -> str:
     drawn = (
         _("new: {cards}", cards=cards(holding.fresh)) if holding.fresh else view.player.drew == 0 and _("you stood pat")
     )
-    return dotted(f"**{capitalised(describe(holding.cards))}** {cards(holding.cards)}", drawn)
+    name = f"**{capitalised(describe(holding.cards))}**"
+    return name if view.may_mark else lines(name, dotted(cards(holding.cards), drawn))  # Its buttons are then dim.
 
 
 def _card(view: PlayerView, position: int) -> Button:
@@ -93,7 +93,7 @@ def _card(view: PlayerView, position: int) -> Button:
 def _turn_to_bet(view: PlayerView) -> tuple[str, buttons.Rows]:
     hand, seat = view.hand, view.seat
     tip = seat and "bet" in seat.tips and small(tips.for_betting(hand))
-    turn = dotted(_("**Your turn**"), relative(view.table.deadline))
+    turn = dotted(_("**Your turn**"), _("pot {chips}", chips=hand.pot), relative(view.table.deadline))
     return lines(_draws(view), _since_their_move(view), turn, tip or None), buttons.bets(view.table, hand)
 
 
@@ -168,9 +168,9 @@ def _choice(view: PlayerView) -> str:
     queued = _("Queued for your turn to draw. Tap a card to change it.") if holding.queued else None
     tip = small(tips.for_drawing()) if seat and "draw" in seat.tips else None
     if not thrown and rules.most_drawn < 5:
-        return lines(queued or _("Tap up to {most} cards to throw away, or stand pat.", most=rules.most_drawn), tip)
+        return lines(queued or _("Tap up to {most} cards to throw away.", most=rules.most_drawn), tip)
     if not thrown:
-        return lines(queued or _("Tap the cards to throw away, or stand pat."), tip)
+        return lines(queued or _("Tap cards to throw them away."), tip)
     if kept:
         split = _("Keep {kept} · throw {thrown}", kept=cards(kept), thrown=cards(thrown))
     else:

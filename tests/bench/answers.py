@@ -8,7 +8,7 @@ from discord import Permissions
 from tests.bench.figure import Figure, ms, percentile
 from tests.bench.scene import scene
 from tests.bench.veteran import beside, big_server
-from tests.crowd import Crowd
+from tests.crowd import GLANCE, Crowd
 
 ROUNDS = 5
 TARGET = 0.05
@@ -37,11 +37,11 @@ def then(label):
     return label, lambda party: party.rig.press(party.answer.user, party.answer.original, label)
 
 
-def picked(name, place):
+def picked(name, kind):
     def step(party):
         user = party.turn[0]
         picker = party.picker(user)
-        return party.rig.press(user, picker, picker.buttons[place].custom_id)
+        return party.rig.press(user, picker, next(b.custom_id for b in picker.buttons if b.custom_id.startswith(kind)))
 
     return name, step
 
@@ -64,10 +64,11 @@ SCRIPT = [
     typed("poker table", by=1),
     pressed("Other…"),
     ("An amount in the box", lambda party: party.rig.submit(party.answer, "20")),
-    *[typed("poker call")] * 2,
+    ("A bet in the panel", lambda party: party.rig.press(party.turn[0], party.picker(party.turn[0]), "Call")),
+    typed("poker call"),
     *[pressed("Call")] * 3,
-    picked("Marking a card", 0),
-    picked("Drawing by button", 5),
+    picked("Marking a card", "mark:"),
+    picked("Drawing by button", "draw:"),
     *[typed("poker draw", discard="all")] * 5,
     typed("poker cards", by=2),
     pressed("My cards", by=2),
@@ -75,7 +76,7 @@ SCRIPT = [
     typed("poker bet", amount=10),
     typed("poker raise", to=20),
     *[typed("poker fold")] * 4,
-    picked("Check or fold", 5),
+    pressed("Fold"),
     ("Show", shown),
     typed("poker rebuy", by=1, chips=10),
     typed("poker sitout", by=1),
@@ -126,6 +127,7 @@ async def run(rig, parties, rest=0):
     for party in parties:
         party.users[0].permissions |= Permissions(manage_guild=True).value
         for name, step in SCRIPT:
+            await asyncio.sleep(GLANCE * ("in the panel" in name or "Drawing" in name))
             party.answer = await step(party)
             times[name].append(party.answer.latency)
             await rig.quiet(0.2 if name in ("Deal", "/poker deal") else 0.02)

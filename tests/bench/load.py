@@ -18,16 +18,17 @@ RESTART_SECONDS = 55  # Long enough for the bot to repaint every table.
 
 
 async def load():
-    """Both measures, as the tables take minutes to fill."""
-    async with full_house() as (rig, bot, crowd):
-        for figure in [*await busy(rig, bot, crowd), *await restart(rig, bot)]:
-            yield figure
+    """Both measures for each crowd, as the tables take minutes to fill."""
+    for by_dm in (False, True):
+        async with full_house(by_dm=by_dm) as (rig, bot, crowd):
+            for figure in [*await busy(rig, bot, crowd), *await restart(rig, bot)]:
+                yield figure._replace(measure=f"{'By DM' if by_dm else 'At the table'}, {figure.measure}")
 
 
 @asynccontextmanager
-async def full_house(tables=TABLES, think=THINK, opening=OPENING_SECONDS, **disk):
+async def full_house(tables=TABLES, think=THINK, opening=OPENING_SECONDS, by_dm=False, **disk):
     async with scene(delay=AWAY, **disk) as (rig, bot):
-        crowd = Crowd(rig, tables, players=6, think=think, patience=8)
+        crowd = Crowd(rig, tables, players=6, think=think, patience=8, by_dm=by_dm)
         bot.knows(crowd)
 
         async def arrive(party, start):

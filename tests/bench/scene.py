@@ -57,6 +57,7 @@ async def scene(*, delay=0, pause=None, flush=0):
     with TemporaryDirectory() as folder:
         async with Loopback(delay=delay, schema=False, history=False) as rig:
             rig.guild()
+            rig.wire.follow_up_limits = True
             disk = slow_disk(Path(folder), flush) if flush else {}
             async with Bot(rig, Path(folder), HAND_PAUSE_SECONDS=pause, **disk) as bot:
                 await asyncio.sleep(2.5)  # discord.py waits two seconds for more servers, and only then do clocks run.

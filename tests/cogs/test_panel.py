@@ -58,9 +58,7 @@ async def test_each_phase_shows_only_its_own_controls(club):
     assert offered(club.dm("Ben"))[5:] == ["Stand pat", "Check or fold", "Call 5 in turn"]
     assert not re.search("Ana|pot", text(club.dm("Ben")))
     await club.tap("Ana", "Raise to 20")
-    assert "pot 35 · your stack 395" in text(club.dm("Ben")) and "Ana raises to 20\n**Your turn**" in text(
-        club.dm("Ben")
-    )
+    assert "your stack 395" in text(club.dm("Ben")) and "Ana raises to 20\n**Your turn**" in text(club.dm("Ben"))
     await club.tap("Ben", "Call 15")
     await club.tap("Cy", "Fold")
     assert offered(club.dm("Cy")) == ["Sit out", "Leave"] and offered(club.dm("Ben"))[5:] == ["Stand pat"]

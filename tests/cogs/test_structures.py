@@ -8,14 +8,14 @@ KINGS, NINES, JUNK = "Ks Kd Th 7c 3s", "9s 9d Ah 5c 2d", "Qh 8d 6c 4h 2c"
 async def test_no_limit_offers_priced_sizes_and_each_is_one_call(club):
     await club.deal("Ana", "Ben", betting="no-limit")
     assert "no limit 5/10" in text(club.table)
-    assert labels(club.table)[:6] == ["Fold", "Call 5", "Raise to 20", "Raise to 30 (pot)", "All-in 1,000", "Other…"]
+    assert labels(club.table)[:6] == ["Fold", "Call 5", "Raise to 20", "30 (pot)", "All-in 1,000", "Other…"]
     assert len(await club.channel_calls(club.bets("All-in 1,000"))) == 1
     assert labels(club.table)[:3] == ["Fold", "Call 990", "Other…"]
 
 
 async def test_pot_limit_offers_no_all_in_past_the_pot(club):
     await club.deal("Ana", "Ben", betting="pot-limit")
-    assert labels(club.table)[2:5] == ["Raise to 20", "Raise to 30 (pot)", "Other…"]
+    assert labels(club.table)[2:5] == ["Raise to 20", "30 (pot)", "Other…"]
     for options in ({"to": 31}, {}):
         assert "call 5, or raise to anything from 20 to 30." in said(await club.slash("Ana", "poker raise", **options))
     await club.slash("Ana", "poker raise", to=25)
