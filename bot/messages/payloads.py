@@ -1,17 +1,17 @@
 """A `Screen` as the arguments that discord.py's ways to send and edit all take."""
 
-import re
+from functools import lru_cache
 from typing import Any
 
 from discord import AllowedMentions, Object, ui
 
+from bot.poker.hand.cards import SYMBOLS
 from bot.views import actions
 from bot.views.screen import Button, Screen
 from bot.views.text import with_names, without_names
 
 Payload = dict[str, Any]
 
-SUIT = re.compile("(?<=[0-9JQKA])[♠♥♦♣]")
 NO_PINGS = AllowedMentions.none()
 
 
@@ -37,11 +37,18 @@ def payload(screen: Screen, names: bool = True) -> Payload:
 
 def _suits_as_text(text: str) -> str:
     """Ask for suits in the text's own colour. As emoji, ♠ and ♣ vanish on the dark theme."""
-    return SUIT.sub("\\g<0>\ufe0e", text)
+    for suit in SYMBOLS.values():
+        text = text.replace(suit, suit + "\ufe0e")
+    return text
+
+
+@lru_cache(maxsize=16_384)  # Most of a panel's buttons are the same from one rewrite to the next.
+def _label_and_id(button: Button) -> tuple[str, str | None]:
+    return _suits_as_text(button.label), actions.encode(button.action) if button.action else None
 
 
 def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
-    label, custom_id = _suits_as_text(button.label), actions.encode(button.action) if button.action else None
+    label, custom_id = _label_and_id(button)
     return ui.Button(
         style=button.style, label=label, disabled=button.disabled, custom_id=custom_id, url=button.url, row=row
     )

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from bot.language import Sentence, _, ngettext
 from bot.poker.hand.cards import Card, spell
@@ -43,7 +44,7 @@ def player_name(name: str, seat: int = 0) -> str:
 
 
 def with_names(text: str) -> str:
-    return MARKED_NAME.sub(r"\1", text) if "\x02" in text else text
+    return MARKED_NAME.sub(itemgetter(1), text) if "\x02" in text else text
 
 
 def without_names(text: str) -> str:
