@@ -14,7 +14,7 @@ from bot.settings import Settings
 from demo.simulator import Discord, Window
 
 NAME = "Sam"
-TOPIC = f"A simulated Discord. You are {NAME}: press Deal to play, or type / for commands. Your cards come here."
+TOPIC = f"You are {NAME}, in a simulated Discord. It has no DMs, so your cards come here."
 LIMITS = Limits(burst=1000)  # There is no rate limit to keep under.
 
 
@@ -27,7 +27,7 @@ async def open_club(
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="standpat-demo-")))
         settings = Settings(database_path=folder / "standpat.db")  # It reads nothing of the host's.
         bot = StandPat(settings, Dealer(shuffle, Random(seed), settings.hand_pause_seconds), LIMITS, shard_count=1)
-        env = Discord(bot, settle_timeout=60)
+        env = Discord(bot)
         env.backend.bot_user.name = "Stand Pat"
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
@@ -40,9 +40,10 @@ async def open_club(
         # The page shows no DMs. They are closed too, so that cards still come if the preference is changed.
         await bot.app.preferences.switch(user.id, "dms", False)
         env.inject_error("POST", f"/channels/{user.dm_channel.id}/messages", status=403, code=50007, times=None)
+        await bot.app.preferences.switch(user.id, "ping", False)  # Their turn is always in sight.
 
         await person.slash(channel, "poker start", clock=clock)
         await person.slash(channel, "poker computer", count=2)
-        window = Window(env, channel, person)
+        window = Window(env, bot, channel, person)
         async with window:
             yield window

@@ -1,27 +1,21 @@
-"""The page learns of a change up to half a second late, and a person may press in that time."""
+"""The page learns of a change a moment late, and a person may press in that time."""
 
+import asyncio
 import re
 
 import aiohttp
 import pytest
 
 from demo.club import open_club
+from demo.layout import buttons
 from demo.screenshots import CUT, DEAL, stacked
-
-
-def buttons(tree):
-    if isinstance(tree, dict):
-        yield from [tree] if "control_key" in tree else buttons(list(tree.values()))
-    elif isinstance(tree, list):
-        for part in tree:
-            yield from buttons(part)
 
 
 class Tab:
     """Speaks to the server as the page does, but looks only when told to."""
 
-    def __init__(self, http):
-        self.http, self.sequence = http, 0
+    def __init__(self, http, window):
+        self.http, self.window, self.sequence = http, window, 0
 
     async def open(self):
         self.seen = await (await self.http.post("/api/pages", json={})).json()
@@ -32,7 +26,8 @@ class Tab:
 
     async def press(self, label):
         """Whether the press reached the bot."""
-        [key] = [b["control_key"] for b in buttons(self.seen["messages"]) if re.match(label, b["label"])]
+        message = self.seen["messages"][self.seen["places"]["is-move"]]
+        [key] = [button["control_key"] for button in buttons(message) if re.match(label, button["label"])]
         action = {
             "protocol_version": 3,
             "kind": "click",
@@ -55,10 +50,11 @@ async def tab():
     async with open_club(stacked(CUT, DEAL), seed=0) as window:
         origin, secret = window.url.split("/#")
         async with aiohttp.ClientSession(origin, headers={"X-Simcord-Capability": secret}) as http:
-            tab = Tab(http)
+            tab = Tab(http, window)
             await tab.open()
             await tab.press("Deal")
             await tab.look()
+            await window.wait(1)
             yield tab
 
 
@@ -70,3 +66,14 @@ async def test_a_late_press_counts_if_its_button_is_still_there(tab):
 async def test_a_late_press_never_lands_on_the_button_that_took_its_place(tab):
     assert await tab.press("Call")
     assert not await tab.press("Fold")
+
+
+async def test_the_page_learns_of_what_the_computers_do_in_real_time(tab):
+    await tab.press("Call")
+    await tab.window.wait(1.5)  # The second computer is still thinking.
+    clock = asyncio.create_task(tab.window.keep_time())
+    while "raises to 30" not in str(tab.seen["messages"]) and not clock.done():
+        await asyncio.sleep(0.1)
+        await tab.look()
+    assert clock.cancel()
+    await asyncio.wait([clock])
