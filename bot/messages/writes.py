@@ -48,8 +48,8 @@ class Writes:
     async def through(self, token: Token, screen: Screen | None) -> Screen | None:
         self.uploaded, private = False, self._target.ephemeral
         if screen and (message := self.id):
-            return self._edited(await token.edit(message, await self._with_picture(screen)), screen)
-        if screen:
+            self._files = (await token.edit(message, await self._with_picture(screen))).attachments
+        elif screen:
             patience = PRIVATE_PATIENCE_SECONDS if private else tokens.PATIENCE_SECONDS
             sent = await token.follow_up(await self._with_picture(screen), private, patience)
             self.id, self._files, self.editor = sent.id, sent.attachments, token
@@ -60,24 +60,17 @@ class Writes:
     async def as_bot(self, screen: Screen | None) -> Screen | None:
         self.uploaded, rest, channel = False, self._target.rest, await self._target.channel()
         if screen and (message := self.id):
-            return self._edited(await rest.edit(channel, message, await self._with_picture(screen)), screen)
-        if screen:
+            self._files = (await rest.edit(channel, message, await self._with_picture(screen))).attachments
+        elif screen:
             retry, self._tried, self._nonce = self._tried, True, self._nonce or secrets.token_hex(8)
             content = await self._with_picture(screen)
             sent = await rest.send(channel, content, self._nonce)
             self.id, self._files = sent.id, sent.attachments
-            if retry or sent.content != content.get(
-                "content", ""
-            ):  # The nonce may have brought back an earlier attempt.
-                return None
+            if retry or sent.content != content.get("content", ""):
+                return None  # The nonce may have brought back an earlier attempt.
         elif self.id:
             await rest.delete(channel, self.id)
         return screen
-
-    def _edited(self, message: discord.Message, screen: Screen) -> Screen | None:
-        guessed, self._files = self._files is None, message.attachments
-        wanted = [screen.picture.filename] if screen.picture else []
-        return None if guessed and [file.filename for file in self._files] != wanted else screen
 
     def _new(self, screen: Screen) -> Payload:
         return payload(screen, self._target.takes_names) | {"silent": not self._target.notifies(screen)}
@@ -89,8 +82,6 @@ class Writes:
         return content
 
     async def _with_picture(self, screen: Screen) -> Payload:
-        if self.id and self._files is None:  # It is from before a restart, and may well have the right picture.
-            return payload(screen, self._target.takes_names)
         content = self._edit(screen) if self.id else self._new(screen)
         if screen.picture and not content.get("attachments"):
             self.uploaded = True

@@ -48,11 +48,12 @@ def how_to_play(ids: Mapping[str, int]) -> Screen:
         _("Win the pot with the best five cards, or by making everyone else fold. The chips are just for fun."),
         _(
             "1. **Deal.** Small forced bets, the blinds or antes, start the pot. "
-            "Your five cards come by DM, where you can play the whole hand, or press **My cards**."
+            "Your five cards come privately, by DM or with **My cards**, with the buttons to play them."
         ),
         _("2. **Bet.** *Call* to match the bet, *raise* it, or *fold* to give up. With nothing to match, *check*."),
         _("3. **Draw.** Tap cards to swap for new ones, or *stand pat* to keep all five."),
         _("4. **Bet again.** Then the best hand wins."),
+        "",
         _("In *limit 10/20*, every bet or raise is 10 before the draw and 20 after it."),
         "",
         *(f"**{_(topic)}** {mentions(commands)}" for topic, commands in COMMANDS.items()),

@@ -94,7 +94,8 @@ def _turn_to_bet(view: PlayerView) -> tuple[str, buttons.Rows]:
     hand, seat = view.hand, view.seat
     tip = seat and "bet" in seat.tips and small(tips.for_betting(hand))
     turn = dotted(_("**Your turn**"), _("pot {chips}", chips=hand.pot), relative(view.table.deadline))
-    return lines(_draws(view), _since_their_move(view), turn, tip or None), buttons.bets(view.table, hand)
+    queued = small(_("Your draw is queued.")) if view.holding.queued else None
+    return lines(_draws(view), _since_their_move(view), turn, tip or queued), buttons.bets(view.table, hand)
 
 
 def _since_their_move(view: PlayerView) -> str:
@@ -167,10 +168,8 @@ def _choice(view: PlayerView) -> str:
     kept = tuple(card for card in holding.cards if card not in thrown)
     queued = _("Queued for your turn to draw. Tap a card to change it.") if holding.queued else None
     tip = small(tips.for_drawing()) if seat and "draw" in seat.tips else None
-    if not thrown and rules.most_drawn < 5:
-        return lines(queued or _("Tap up to {most} cards to throw away.", most=rules.most_drawn), tip)
     if not thrown:
-        return lines(queued or _("Tap cards to throw them away."), tip)
+        return lines(queued or _how_to_mark(view.hand), tip)
     if kept:
         split = _("Keep {kept} · throw {thrown}", kept=cards(kept), thrown=cards(thrown))
     else:
@@ -178,6 +177,14 @@ def _choice(view: PlayerView) -> str:
     return lines(
         split, breaks_up(holding.cards, kept), small(odds(holding.cards, kept)) if rules.odds else None, queued
     )
+
+
+def _how_to_mark(hand: Hand) -> str:
+    most = hand.rules.most_drawn
+    if hand.phase is not Phase.DRAW:
+        how = _("Tap up to {most} cards to throw away at the draw.", most=most)
+        return how if most < 5 else _("Tap cards to throw them away at the draw.")
+    return _("Tap up to {most} cards to throw away.", most=most) if most < 5 else _("Tap cards to throw them away.")
 
 
 def _out_of_the_hand(view: PlayerView) -> tuple[str, buttons.Rows]:

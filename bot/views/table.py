@@ -122,7 +122,7 @@ def _progress(table: PublicTable) -> str | None:
     if table.practice and not table.tournament and not (table.hand and table.hand.practice):
         chips = _("Practice from here on: your chips are back in your wallets, and these are free")
     elif table.practice or (levels and table.tournament):
-        chips = _("Practice: the chips are free, and no wallet changes")
+        chips = _("practice chips") if table.live else _("Practice: the chips are free, and no wallet changes")
     else:
         chips = levels and _("Practice starts after this hand, and your chips then go back to your wallets")
     practice = dotted(levels and _("🤖 computer ({levels})", levels=levels), chips)
@@ -166,7 +166,7 @@ def _next(table: PublicTable) -> str:
         step = _("Press **Deal** when everyone is in.") if enough else _("Waiting for others to press **Join**.")
     return lines(
         step,
-        "-# " + _("Cards come by DM, unless your /preferences say not, and you can play from there. New? Try /help."),
+        "-# " + _("You play from your cards, which come by DM, or privately here if DMs are off. New? Try /help."),
     )
 
 

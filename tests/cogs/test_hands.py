@@ -15,7 +15,7 @@ CARDS = ("Ks Kd Th 7c 3s", "9s 9d Ah 5c 2d", "4s 4d 8c", "Jc 6h")
 async def test_a_first_game_by_buttons(club):
     await club.slash("Ana", "poker start")
     assert labels(club.table) == ["Join", "Deal", "Leave", "Add a computer player"]
-    assert "Buy-in 400" in text(club.table) and "Cards come by DM" in text(club.table)
+    assert "Buy-in 400" in text(club.table) and "which come by DM" in text(club.table)
     await club.press("Ben", "Join")
     club.dealer.stack(*CARDS)
     await club.press("Ben", "Deal")

@@ -24,9 +24,11 @@ async def check_down(club):
 
 async def test_a_mark_keeps_the_picture_and_a_draw_replaces_it(club):
     await club.deal("Ana", "Ben", cards=CARDS)
+    [before_restart] = club.dm("Ben").attachments
+    await club.restart()
     [dealt] = club.dm("Ben").attachments
     assert dealt.description == "Your hand: K♠ K♦ 10♥ 7♣ 3♠."
-    await club.restart()
+    assert dealt != before_restart, "the old picture may be of other cards, so it never stays under new text"
     assert len(await club.calls(club.tap("Ben", "3♠"))) == 1
     assert club.dm("Ben").attachments == [dealt]
     await club.bets("Call", "Check")

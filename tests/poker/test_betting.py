@@ -200,7 +200,7 @@ def test_a_player_who_has_folded_or_was_not_dealt_in_cannot_bet():
 
 
 def test_nobody_bets_during_the_draw():
-    assert "Pick discards" in refusal(play, at_the_draw([100, 100]), "bet")
+    assert "your turn to draw" in refusal(play, at_the_draw([100, 100]), "bet")
 
 
 def test_check_or_fold_cannot_outlive_the_turn_that_it_was_meant_for():

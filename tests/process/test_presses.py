@@ -149,4 +149,5 @@ async def test_people_who_play_only_by_dm_go_on_through_a_restart_and_with_every
     rig.wire.tokens_fail = True
     await house.crowd.play()
     await house.verify()
-    assert all(len(rig.sees(user, user.dm)) == 1 for user in house.crowd.parties[0].users)
+    for user in house.crowd.parties[0].users:
+        assert sum(bool(message.buttons) for message in rig.sees(user, user.dm)) == 1

@@ -71,7 +71,7 @@ def expect_turn(hand: Hand, player: int) -> None:
     if _position(hand, player) != hand.turn:
         raise Refusal("It's {name}'s turn.", name=hand.actor.name)
     if hand.phase is Phase.DRAW:
-        raise Refusal("It's your turn to draw. Press Pick discards.")
+        raise Refusal("It's your turn to draw, not to bet. Choose what to throw away, or stand pat.")
 
 
 def _position(hand: Hand, player: int) -> int:
