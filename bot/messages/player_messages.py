@@ -41,6 +41,7 @@ class PlayerMessages:
         before_restart = [name for name in saved.names(self._ping_prefix) if name.endswith(self._ping_suffix)]
         self._pings = Pings(self._dms, before_restart)
         self._screen: Screen | None = None
+        self._drawn: PlayerView | None = None  # What `_screen` was made from, unless it has a note.
         self._key: object = None
         self._new_actions: set[actions.Action] = set()  # The costly buttons that the last rewrite brought.
         self._wants_ephemeral = False  # From when they use one, until they next use their DM.
@@ -74,7 +75,7 @@ class PlayerMessages:
             self.view = view
             return
         screen = panel(view)
-        self.view, self._key = view, key
+        self.view, self._drawn, self._key = view, view, key
         if before is None or before.hand.number != view.hand.number:
             self._new_hand(view)
         cards_changed = before is None or before.holding.cards != view.holding.cards
@@ -112,8 +113,8 @@ class PlayerMessages:
     def _rewrite(self, screen: Screen, urgency: Urgency) -> None:
         if not self._outlets.preferences[self._user].pictures:
             screen = screen.text_only
-        self._new_actions = rewrites.new_costly_buttons(self._screen, screen)
-        self._screen = screen
+        if screen != self._screen:
+            self._new_actions, self._screen = rewrites.new_costly_buttons(self._screen, screen), screen
         if self._takes_dms or self.plays_by_dm:
             needed = not self._wants_ephemeral and (self.bets_by_panel is not False or urgency is Urgency.CARDS)
             self._dm.show(screen, urgency if needed else Urgency.UPKEEP)
@@ -178,9 +179,9 @@ class PlayerMessages:
         else:
             message, self._stand_in = self._dm_for(pressed or 0), None
             self._dm = message
-        screen = panel(self.view, note)
-        if screen != self._screen:
-            self._rewrite(screen, Urgency.TABLE)
+        if note or self._drawn is not self.view:
+            self._drawn = None if note else self.view
+            self._rewrite(panel(self.view, note), Urgency.TABLE)
         else:
             self._show_ephemeral()
         if message.wanted is None:

@@ -59,7 +59,9 @@ def panel(view: PlayerView, note: str | None = None) -> Screen:
     alt = _("Your hand: {cards}.", cards=spell(holding.cards))
     if holding.fresh:
         alt += " " + _("New: {cards}.", cards=spell(holding.fresh))
-    last = view.previous and view.is_playing and small(results.last_hand(view.previous, view.player.id))
+    last = (
+        view.previous and view.is_playing and view.may_mark and small(results.last_hand(view.previous, view.player.id))
+    )
     blocks = [_heading(view), _own_hand(view), lines(text, last or None, note and f"**{note}**")]
     row = [_card(view, position) for position in range(5)]
     return Screen(blocks, [row, *rows], picture=Picture(art.hand, (holding.cards, holding.fresh), alt))

@@ -26,8 +26,8 @@ async def load():
 
 
 @asynccontextmanager
-async def full_house(tables=TABLES, think=THINK, opening=OPENING_SECONDS, by_dm=False, **disk):
-    async with scene(delay=AWAY, **disk) as (rig, bot):
+async def full_house(tables=TABLES, think=THINK, opening=OPENING_SECONDS, by_dm=False, delay=AWAY, **disk):
+    async with scene(delay=delay, **disk) as (rig, bot):
         crowd = Crowd(rig, tables, players=6, think=think, patience=8, by_dm=by_dm)
         bot.knows(crowd)
 
