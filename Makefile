@@ -25,9 +25,9 @@ lint: $(DEV)/installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
 
-# Compare the betting with PokerKit, and play out tournaments, many more times than `make test` does.
+# Compare the betting, rankings and odds with PokerKit and brute force, in far more cases than `make test` does.
 oracle: $(DEV)/installed
-	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 tests/poker/test_pokerkit.py tests/poker/test_whole_tournaments.py
+	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 -n auto tests/poker tests/computer/test_odds.py
 
 # Run the real process through every fault, at full length.
 soak: $(DEV)/installed

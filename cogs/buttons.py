@@ -98,10 +98,10 @@ class Buttons(commands.Cog):
         self.app.presenter.open_panel(self.app.tables[action.table], interaction)
 
     async def mark(self, interaction: Interaction, action: actions.Mark) -> None:
-        await self.play(interaction, action, Mark(action.position, action.on))
+        await self.play(interaction, action, Mark(action.position, action.on, action.draw))
 
     async def draw(self, interaction: Interaction, action: actions.Draw) -> None:
-        await self.play(interaction, action, Confirm(tuple(map(int, action.marks))))
+        await self.play(interaction, action, Confirm(tuple(map(int, action.marks)), action.draw))
 
     async def check_or_fold(self, interaction: Interaction, action: actions.CheckOrFold) -> None:
         await self.play(interaction, action, CheckOrFold(action.on, action.round, action.acted))

@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.poker.hand.games import GAMES, HIGH
 from bot.views import actions
 from bot.views.help import how_to_play, rankings
 from cogs.app import App
@@ -16,9 +17,12 @@ class Help(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """Learn Five Card Draw in a minute."""
-        await self.app.presenter.tell(interaction, how_to_play(self.app.command_ids))
+        table = self.app.tables.in_channel(interaction.channel_id)
+        await self.app.presenter.tell(
+            interaction, how_to_play(self.app.command_ids, table.rules.game if table else HIGH)
+        )
 
     async def turn_page(self, interaction: Interaction, action: actions.Help) -> None:
-        self.app.presenter.illustrate(
-            interaction, rankings() if action.page == "rankings" else how_to_play(self.app.command_ids)
-        )
+        game = GAMES[action.game]
+        page = rankings(game) if action.page == "rankings" else how_to_play(self.app.command_ids, game)
+        self.app.presenter.illustrate(interaction, page)

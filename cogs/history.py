@@ -55,9 +55,10 @@ class History(commands.Cog):
             player = await self.player(interaction)
             if player is None or not await self.reports.latest_hand(player):
                 raise Refusal(NO_HANDS)
-            batches = await self.reports.hands_of(member(interaction).guild, player)
-            hands = ("".join(pokerstars.export(past, player) for past in some) async for some in batches)
-            await self.app.exports.send(interaction, "hands.txt", "", hands)
+            hands = pokerstars.Export(await self.reports.hands_of(member(interaction).guild, player), player)
+            await self.app.exports.send(
+                interaction, "hands.txt", "", hands.text(), lambda: views.left_out(hands.left_out)
+            )
 
     @app_commands.command()
     @app_commands.describe(player="Whose (default: yours)")

@@ -1,6 +1,6 @@
 """`/poker`."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import Interaction, app_commands
@@ -9,24 +9,43 @@ from discord.ext import commands
 
 from bot.language import Markup
 from bot.messages.access import expect_access, usable
+from bot.poker.hand.games import GameName
 from bot.poker.hand.moves import AllIn, Call, Check, Draw, Fold, Raise
 from bot.poker.hand.rules import Betting, Rules
 from bot.poker.people import Skill
 from bot.poker.refusal import Refusal
-from bot.poker.table.moves import Deal, Join, Kick, Leave, Pause, Rebuy, RemoveComputers, SitOut, Stop
-from bot.poker.table.state import Table
+from bot.poker.table.moves import ChangeRules, Deal, Join, Kick, Leave, Pause, Rebuy, RemoveComputers, SitOut, Stop
+from bot.poker.table.state import Table, public
 from bot.poker.table.transition import ExpectedTurn
 from bot.poker.tournament.state import BIG_BLINDS, HANDS_A_LEVEL, Speed, Tournament
 from bot.poker.typed.discards import PICK, Ambiguous, read_discards
 from bot.services.requests import Request
 from bot.store import clubs
 from bot.views.admin import channels
+from bot.views.rules import current_rules
 from bot.views.suggestions import suggest_discards
 from cogs.app import App, is_moderator, member
 
 BUY_IN = "Your cash buy-in (default: 40 times the stakes in fixed limit, otherwise 100, or your wallet)"
 BETTING = "How much may be bet (default: fixed-limit)"
 SEATS = "Most players (default: 8)"
+GAME = "What wins: the highest hand, the same with wild deuces, or one of two lowballs (default: high)"
+DRAWS = "How many draws, each with a betting round after it (default: 1)"
+DRAW = "Most cards that a player may change; ace is three, or four when keeping an ace (default: five)"
+LAST_CARD = "May the deck's last card be dealt? (default: True)"
+
+DrawLimit = Literal["five", "three", "ace"]
+Openers = Literal["any", "jacks"]
+Clock = Range[int, 15, 86_400]
+
+
+def _chosen(draw: DrawLimit | None = None, openers: Openers | None = None, **fields: object) -> dict[str, Any]:
+    """The options that were given, as fields of `Rules`."""
+    if draw:
+        fields |= {"most_drawn": 5 if draw == "five" else 3, "four_to_an_ace": draw == "ace"}
+    if openers:
+        fields["openers"] = openers == "jacks"
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 class Poker(commands.GroupCog, group_name="poker", group_description="Play Five Card Draw"):
@@ -38,8 +57,10 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         stakes="The big blind and the small bet (default: 10, unless this server has set another)",
         ante="Play with this ante instead of blinds",
         seats=SEATS,
-        draw="Most cards that a player may change (default: five)",
-        last_card="May the deck's last card be dealt? (default: True)",
+        game=GAME,
+        draws=DRAWS,
+        draw=DRAW,
+        last_card=LAST_CARD,
         clock="Seconds for each turn (default: 45)",
         chips=BUY_IN,
         betting=BETTING,
@@ -52,20 +73,21 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         stakes: Range[int, 2, 1_000_000] | None = None,
         ante: Range[int, 1, 1_000_000] | None = None,
         seats: Range[int, 2, 8] = 8,
-        draw: Literal["five", "three"] = "five",
+        draw: DrawLimit = "five",
         last_card: bool = True,
-        clock: Range[int, 15, 86_400] = 45,
+        clock: Clock = 45,
         chips: int | None = None,
         betting: Betting = "fixed-limit",
-        openers: Literal["any", "jacks"] = "any",
+        openers: Openers = "any",
         odds: bool = True,
+        game: GameName = "high",
+        draws: Range[int, 1, 3] = 1,
     ) -> None:
         """Open a table in this channel and sit down."""
         policy = await self.policy(interaction)
-        stakes, jacks = stakes or policy.stakes, openers == "jacks"
-        ante = ante or (max(1, stakes // 5) if jacks else 0)
-        rules = Rules(stakes, ante, seats, 5 if draw == "five" else 3, last_card, clock, betting, jacks, odds)
-        await self.open(interaction, policy, rules, chips, None)
+        chosen = _chosen(draw, openers, game_name=game, draws=draws, last_card=last_card, betting=betting, clock=clock)
+        rules = Rules(stakes or policy.stakes, ante or 0, seats, odds=odds, **chosen)
+        await self.open(interaction, policy, rules.with_ante_for_openers(), chips, None)
 
     @app_commands.command()
     @app_commands.describe(
@@ -73,6 +95,10 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         betting=BETTING,
         speed="How fast the blinds rise (default: normal)",
         seats=SEATS,
+        game=GAME,
+        draws=DRAWS,
+        draw=DRAW,
+        last_card=LAST_CARD,
     )
     async def tournament(
         self,
@@ -81,11 +107,51 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         betting: Betting = "fixed-limit",
         speed: Speed = "normal",
         seats: Range[int, 2, 8] = 8,
+        game: GameName = "high",
+        draws: Range[int, 1, 3] = 1,
+        draw: DrawLimit = "five",
+        last_card: bool = True,
     ) -> None:
         """Open a one-table tournament in this channel and enter it."""
-        rules = Rules(BIG_BLINDS[0], seats=seats, betting=betting)
+        rules = Rules(
+            BIG_BLINDS[0],
+            seats=seats,
+            betting=betting,
+            **_chosen(draw, game_name=game, draws=draws, last_card=last_card),
+        )
         policy = await self.policy(interaction)
         await self.open(interaction, policy, rules, None, Tournament(entry, HANDS_A_LEVEL[betting][speed]))
+
+    @app_commands.command()
+    @app_commands.describe(
+        game="What wins: the highest hand, the same with wild deuces, or one of two lowballs",
+        draws="How many draws, each with a betting round after it",
+        draw="Most cards that a player may change; ace is three, or four when keeping an ace",
+        last_card="May the deck's last card be dealt?",
+        betting="How much may be bet",
+        ante="Play with this ante, or with 0, blinds",
+        openers="With jacks, an ante game where the first bet needs a pair of jacks or better",
+        clock="Seconds for each turn",
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        game: GameName | None = None,
+        draws: Range[int, 1, 3] | None = None,
+        draw: DrawLimit | None = None,
+        last_card: bool | None = None,
+        betting: Betting | None = None,
+        ante: Range[int, 0, 1_000_000] | None = None,
+        openers: Openers | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        """See this table's rules, or as host of a cash table, change them from the next hand."""
+        if changes := _chosen(
+            draw, openers, game_name=game, draws=draws, last_card=last_card, betting=betting, ante=ante, clock=clock
+        ):
+            await self.app.play(interaction, ChangeRules(changes))
+        else:
+            await self.app.presenter.tell(interaction, current_rules(public(self.app.table(interaction))))
 
     async def policy(self, interaction: Interaction) -> clubs.Policy:
         return (await self.app.clubs.club(member(interaction).guild)).policy
@@ -248,5 +314,5 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         table = self.app.tables.in_channel(interaction.channel_id)
         if table is None:
             return []
-        offers = suggest_discards(typed, table.cards_to_draw_to(interaction.user.id), table.rules.most_drawn)
+        offers = suggest_discards(typed, table.cards_to_draw_to(interaction.user.id), table.rules)
         return [Choice(name=offer, value=offer) for offer in offers]

@@ -22,6 +22,7 @@ from tests import leaks
 
 THINK = 200  # simcord really waits for short timers, and time otherwise stands still there.
 NO_LIMITS = Limits(presses=10**6, tables=10**6, burst=1000, unwatched_seconds=0, glance_seconds=0)
+TITLE = re.compile(r"-# (Five Card Draw|\*\*)")
 AS_TEXT = "\ufe0e"  # Follows each suit.
 
 
@@ -128,7 +129,7 @@ class Club:
 
     @property
     def tables(self):
-        return [message for message in self.channel.history() if text(message).startswith("-# Five Card Draw")]
+        return [message for message in self.channel.history() if TITLE.match(text(message))]
 
     @property
     def table(self):
@@ -273,7 +274,7 @@ class Club:
                 hand = self.hands.get(leaks.hand_number(shown))
                 alone = message.flags.ephemeral or message.channel.id != self.channel.id
                 may = leaks.allowed(record(hand), players.get(person.id) if alone else None) if hand else set()
-                if "Best hand shown" in shown:
+                if "Best hand shown" in shown or "best shown" in shown:
                     may = {card for hand in self.hands.values() for card in leaks.allowed(record(hand), None)}
                 assert leaks.cards_in(shown) <= may, f"{name} can see a hidden card in:\n{shown}"
 

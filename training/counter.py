@@ -12,8 +12,9 @@ import numpy as np
 from bot.computer import heads_up, spot, strategy
 from bot.computer.classes import CLASSES, COUNTS, grade
 from bot.poker.hand.cards import Cards
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.moves import Bet, Draw
-from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.ranking import Category
 from bot.poker.hand.state import Hand, Holding, Phase
 from training.deck import RANKINGS, Array, Deck, evaluate, finishes, numbers
 from training.tree import BUTTON, FIRST, SECOND, Round
@@ -155,7 +156,10 @@ class Counter:
             where = at, int(late[seat]), int(late[1 - seat])
             held = self.ranges[seat][where] * self.dossier.without[numbers(holding.fresh)].prod(0)
             ranges = {line: held * reach[where] for line, reach in self.dossier.habits[1 - seat].second.items()}
-            step, by_step = STEPS.index(_STEP[rank(holding.cards)]), _second_round(seat, FIRST.matched(early), ranges)
+            step, by_step = (
+                STEPS.index(_STEP[HIGH.rank(holding.cards)]),
+                _second_round(seat, FIRST.matched(early), ranges),
+            )
             tree, line, values = SECOND, late[2:], {line: value[step] for line, value in by_step.items()}
         move = max(tree.turns[line], key=lambda move: float(values[line + move]))
         return spot.move(hand, holding, spot.Choice("fcr".index(move)))

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from bot.computer.classes import CLASSES, COUNTS, GRADES, classify, grade
 from bot.computer.discards import keep, natural
 from bot.poker.hand.cards import DECK, Cards
-from bot.poker.hand.ranking import arrange, rank_values
+from bot.poker.hand.games import HIGH
+from bot.poker.hand.ranking import high
 
 Array = NDArray[Any]
 
 _RANK_OF = {
-    2 * sum(5 ** (value - 2) for value in values) + suited: rank_values(values, suited)
+    2 * sum(5 ** (value - 2) for value in values) + suited: high(values, suited)
     for values in combinations_with_replacement(range(14, 1, -1), 5)
     for suited in (False, True)
     if values[0] != values[4] and (not suited or len(set(values)) == 5)
@@ -60,7 +61,7 @@ class Deck:
         bits = 1 << (self.hands // 4).astype(np.int16)
         suits = np.sort(np.stack([(bits * (self.hands % 4 == suit)).sum(1) for suit in range(4)], 1))
         _, first, self.pattern, self.copies = np.unique(suits @ (1 << 13 * np.arange(4)), True, True, True)
-        self.patterns = [arrange([DECK[card] for card in hand]) for hand in self.hands[first].tolist()]
+        self.patterns = [HIGH.arrange([DECK[card] for card in hand]) for hand in self.hands[first].tolist()]
         self.classes = np.array([classify(cards) for cards in self.patterns])
         self.kept = [np.array([numbers(keep(cards, count)) for cards in self.patterns]) for count in range(COUNTS)]
 

@@ -10,7 +10,7 @@ from statistics import fmean
 import numpy as np
 
 from bot.poker.hand.cards import DECK
-from bot.poker.hand.ranking import arrange
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.rules import Betting, Rules
 from training.arena import STYLES, duplicate, interval, play_hand
 from training.counter import Counter, Dossier
@@ -31,7 +31,7 @@ def against_the_counter(hands: int, random: Random) -> list[float]:
     dossier, expert, rules = Dossier(Deck(), np.random.default_rng(random.getrandbits(48))), STYLES["expert"], Rules()
     results = []
     for _ in range(hands // DEALS_A_PLAN // 2):
-        cards = arrange(random.sample(DECK, 5))
+        cards = HIGH.arrange(random.sample(DECK, 5))
         counter, others, losses = Counter(dossier, cards), [card for card in DECK if card not in cards], []
         for seat in [0, 1] * DEALS_A_PLAN:
             stub, seed = random.sample(others, len(others)), random.getrandbits(48)

@@ -15,7 +15,7 @@ from bot.computer.classes import grade
 from bot.computer.ranges import Spread
 from bot.computer.spot import Choice
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import rank
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.state import Hand
 
 VALUE = 0.66  # A hand that wins this often bets or raises.
@@ -28,8 +28,8 @@ SURPRISES = 0.01  # How often any hand makes any move.
 def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
     read, _ = ranges.read(hand)
     events, big = spot.this_round(hand), 2 * hand.rules.stakes
-    drawn = [player for player in hand.players if player.drew is not None]
-    spreads = {player.id: read[player.id].spread(player.drew) for player in drawn}
+    drawn = [player for player in hand.players if player.drew]
+    spreads = {player.id: read[player.id].spread(player.drew[0]) for player in drawn}
     beats = {player: beaten(spread) for player, spread in spreads.items()}
     bets, pot = dict.fromkeys(spreads, 0), hand.pot - sum(player.bet for player in drawn)
     silent = {player.id for player in drawn if player.stack or player.bet}
@@ -51,7 +51,7 @@ def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
         beats[player] = beaten(spreads[player])
         bets[player] += chips
         pot += chips
-    actor, rivals, mine = hand.actor, spot.opponents(hand), grade(rank(cards))
+    actor, rivals, mine = hand.actor, spot.opponents(hand), grade(HIGH.rank(cards))
     call, wins = hand.high - actor.bet, _wins(beats, actor.id)
     odds = big / (pot + call + big) if all(player.stack for player in rivals) else 0  # An all-in never folds.
     if random.random() < _raises(spreads[actor.id], wins, odds, call > 0, bool(silent - {actor.id}), len(rivals))[mine]:

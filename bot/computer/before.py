@@ -13,7 +13,8 @@ from bot.computer.ranges import Spread
 from bot.computer.spot import Choice
 from bot.poker.hand import betting
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.games import HIGH
+from bot.poker.hand.ranking import Category
 from bot.poker.hand.state import Hand
 
 
@@ -41,10 +42,10 @@ def bet(hand: Hand, cards: Cards) -> Choice:
 
 def count(hand: Hand, cards: Cards, random: Random) -> int:
     """The draw that is worth most, except that three of a kind often passes for two pair."""
-    if rank(cards)[0] is Category.THREE_OF_A_KIND:
+    if HIGH.rank(cards)[0] is Category.THREE_OF_A_KIND:
         return random.choice((1, 2))
     read, _ = ranges.read(hand)
-    beats = [beaten(read[player.id].spread(player.drew)) for player in spot.opponents(hand)]
+    beats = [beaten(read[player.id].spread(player.drew[0] if player.drew else None)) for player in spot.opponents(hand)]
     values = [
         win * hand.pot + 2 * hand.rules.stakes * _second_round(win) for win in map(prod, zip(*beats, strict=True))
     ]

@@ -5,7 +5,8 @@ from enum import IntEnum
 
 from bot.computer import discards
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import Category, Rank, rank
+from bot.poker.hand.games import HIGH
+from bot.poker.hand.ranking import Category, Rank
 
 # The worst hand of each grade.
 FLOORS: tuple[Rank, ...] = (
@@ -44,7 +45,7 @@ PROSPECTS = {
 KINDS = [
     (made, prospect)
     for made, (category, _) in enumerate(FLOORS)
-    for prospect in PROSPECTS.get(category, [Prospect.NONE])
+    for prospect in PROSPECTS.get(Category(category), [Prospect.NONE])
 ]
 CLASSES = len(KINDS)
 CLASS_OF = {kind: number for number, kind in enumerate(KINDS)}
@@ -57,7 +58,7 @@ def grade(strength: Rank) -> int:
 
 def classify(cards: Cards) -> int:
     """The place in `KINDS` of the hand's grade and prospect."""
-    made, prospect = grade(rank(cards)), Prospect(discards.best_four(cards)[0])
+    made, prospect = grade(HIGH.rank(cards)), Prospect(discards.best_four(cards)[0])
     if prospect < Prospect.OPEN_ENDED and cards[0][1] == cards[1][1] == cards[2][1]:
         prospect = Prospect.THREE_FLUSH
     return CLASS_OF.get((made, prospect), CLASS_OF[made, Prospect.NONE])

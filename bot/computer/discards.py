@@ -1,10 +1,11 @@
 """Which cards to keep. Every function here takes the five in the order of `ranking.arrange`."""
 
-from bot.computer.odds import STRAIGHTS
-from bot.poker.hand.cards import VALUE, Cards
+from bot.poker.hand.cards import RANKS, VALUE, Cards
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.moves import Draw
-from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.ranking import Category
 
+STRAIGHTS = tuple(frozenset(("A" + RANKS)[low : low + 5]) for low in range(10))
 OPEN_ENDED, FOUR_FLUSH = 8, 9  # Their outs.
 NATURAL = {Category.PAIR: 3, Category.TWO_PAIR: 1, Category.THREE_OF_A_KIND: 2, Category.FOUR_OF_A_KIND: 1}
 STRAIGHT_OUTS = {
@@ -16,7 +17,7 @@ STRAIGHT_OUTS = {
 def best_four(cards: Cards) -> tuple[int, Cards]:
     """The outs of the best draw to a flush or a straight, and its cards. A hand above one pair has none."""
     best = 0, cards[:4]
-    if rank(cards)[0] <= Category.PAIR:
+    if HIGH.rank(cards)[0] <= Category.PAIR:
         for at in reversed(range(5)):
             a, b, c, d = four = cards[:at] + cards[at + 1 :]
             suited = a[1] == b[1] == c[1] == d[1]
@@ -33,12 +34,12 @@ def keep(cards: Cards, count: int) -> Cards:
 
 def natural(cards: Cards) -> int:
     """How many a player draws who has nothing to hide."""
-    category, values = rank(cards)
+    category, values = HIGH.rank(cards)
     if category is Category.HIGH_CARD:
         return 1 if best_four(cards)[0] >= OPEN_ENDED else 3 if VALUE[cards[1]] >= 12 else 4
     if category is Category.PAIR and values[0] < 9 and best_four(cards)[0] == FOUR_FLUSH:
         return 1
-    return NATURAL.get(category, 0)
+    return NATURAL.get(Category(category), 0)
 
 
 def draw(cards: Cards, count: int) -> Draw:

@@ -6,12 +6,13 @@ from bot.computer import spot
 from bot.computer.discards import OPEN_ENDED, best_four, natural
 from bot.computer.spot import Choice
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.games import HIGH
+from bot.poker.hand.ranking import Category
 from bot.poker.hand.state import Hand, Phase
 
 
 def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
-    category, _ = rank(cards)
+    category, _ = HIGH.rank(cards)
     early = hand.phase is Phase.FIRST_ROUND
     if category >= Category.STRAIGHT or (category >= Category.TWO_PAIR and not hand.high):
         return Choice.RAISE

@@ -6,7 +6,7 @@ from bot.computer import strategy
 from bot.computer.classes import COUNTS, classify, grade
 from bot.computer.spot import Choice
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import rank
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.state import Hand, Phase
 
 LETTERS = {"fold": "f", "check": "c", "call": "c", "bet": "r", "raise": "r"}
@@ -27,7 +27,7 @@ def history(hand: Hand) -> str:
 
 
 def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
-    row = classify(cards) if hand.phase is Phase.FIRST_ROUND else grade(rank(cards))
+    row = classify(cards) if hand.phase is Phase.FIRST_ROUND else grade(HIGH.rank(cards))
     return Choice(_sample(hand, row, len(Choice), random))
 
 

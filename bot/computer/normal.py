@@ -6,7 +6,8 @@ from bot.computer import spot
 from bot.computer.discards import OPEN_ENDED, best_four, natural
 from bot.computer.spot import Choice
 from bot.poker.hand.cards import RANKS, Cards
-from bot.poker.hand.ranking import Category, Rank, rank
+from bot.poker.hand.games import HIGH
+from bot.poker.hand.ranking import Category, Rank
 from bot.poker.hand.state import Hand, Phase
 
 CATEGORIES = {"high": 0, "pair": 1, "up": 2, "trips": 3, "straight": 4, "flush": 5, "full": 6, "quads": 7}
@@ -57,11 +58,11 @@ def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
 
 def count(hand: Hand, cards: Cards, random: Random) -> int:
     """How many to draw. Three of a kind sometimes passes for two pair."""
-    return 1 if rank(cards)[0] is Category.THREE_OF_A_KIND and random.random() < 0.3 else natural(cards)
+    return 1 if HIGH.rank(cards)[0] is Category.THREE_OF_A_KIND and random.random() < 0.3 else natural(cards)
 
 
 def _first_round(hand: Hand, cards: Cards) -> Choice:
-    strength, price, events = rank(cards), spot.price(hand), spot.this_round(hand)
+    strength, price, events = HIGH.rank(cards), spot.price(hand), spot.this_round(hand)
     drawing = best_four(cards)[0] >= OPEN_ENDED
     raises = [at for at, event in enumerate(events) if event.verb in ("bet", "raise")]
     if not raises:
@@ -85,11 +86,11 @@ def _first_round(hand: Hand, cards: Cards) -> Choice:
 
 
 def _second_round(hand: Hand, cards: Cards, random: Random) -> Choice:
-    strength, price, rivals = rank(cards), spot.price(hand), spot.opponents(hand)
+    strength, price, rivals = HIGH.rank(cards), spot.price(hand), spot.opponents(hand)
     raises = sum(event.verb in ("bet", "raise") for event in spot.this_round(hand))
     early = sum(event.verb in ("bet", "raise") for event in hand.log) - raises
     blinds_only = all(player in hand.players[:2] for player in (hand.actor, *rivals))
-    fewest = min(3, *(player.drew or 0 for player in rivals))
+    fewest = min(3, *(sum(player.drew) for player in rivals))
     value, call, raise_, again = (AFTER_WEAK if early <= 2 * blinds_only else AFTER)[fewest]
     if len(rivals) > 1 or (early > 2 and fewest < 3):
         value = call = max(value, (Category.TWO_PAIR, (9,)))

@@ -1,51 +1,61 @@
-"""What a draw can become, counted exactly."""
+"""What a draw can become, counted exactly.
+
+Hands are counted by their values, not one by one. A key has a digit in base 5 for each rank: how many it holds.
+"""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
-from math import comb, prod
+from itertools import combinations_with_replacement
+from math import comb
 
-from bot.poker.hand.cards import RANKS, SUITS, Cards
-from bot.poker.hand.ranking import SHAPES, Category
+from bot.poker.hand.cards import DECK, RANKS, SUITS, VALUE, Card, Cards
+from bot.poker.hand.games import GAMES, Game
 
-STRAIGHTS = tuple(frozenset(("A" + RANKS)[low : low + 5]) for low in range(10))
+DIGIT = {value: 5 ** (value - 2) for value in VALUE.values()}
 
 
-def outcomes(held: Cards, kept: Cards) -> dict[Category, int]:
-    """How many draws to `kept`, from the 47 cards outside `held`, end in each category, lowest first.
+def prepare() -> None:
+    """Rank every hand now, so that no player waits for it."""
+    for game in GAMES.values():
+        _kinds(game)
 
-    A category that no draw reaches is left out.
-    """
-    seen = [card[0] for card in held]
-    ranks = [card[0] for card in kept]
-    counts = _by_sets(tuple(sorted([(ranks.count(rank), 4 - seen.count(rank)) for rank in set(seen)]))).copy()
-    if Category.HIGH_CARD in counts:  # So far that means five different ranks.
-        gaps = [straight.difference(ranks) for straight in STRAIGHTS if straight.issuperset(ranks)]
-        straights = sum([prod([4 - seen.count(rank) for rank in gap]) for gap in gaps])
-        flushes = both = 0
-        for suit in SUITS:
-            if all(card[1] == suit for card in kept):
-                gone = {card[0] for card in held if card[1] == suit}
-                flushes += comb(13 - len(gone), 5 - len(kept))
-                both += sum(map(gone.isdisjoint, gaps))
-        counts[Category.HIGH_CARD] -= straights + flushes - both
-        counts[Category.STRAIGHT] = straights - both
-        counts[Category.FLUSH] = flushes - both
-        counts[Category.STRAIGHT_FLUSH] = both
-    return {category: count for category, count in sorted(counts.items()) if count}
+
+def outcomes(game: Game, kept: Cards, seen: Iterable[Card]) -> dict[int, int]:
+    """How many draws to `kept`, from the cards not `seen`, end in each kind of hand that any does, worst first."""
+    unseen = set(DECK).difference(seen)
+    mixed, suited = _kinds(game)
+    counts: Counter[int] = Counter()
+    for key, ways in _draws(kept, unseen):
+        counts[mixed[key]] += ways
+    for suit in SUITS if suited else ():  # So far, every hand has been taken for one of mixed suits.
+        if all(card[1] == suit or game.is_wild(card) for card in kept):
+            for key, ways in _draws(kept, [card for card in unseen if card[1] == suit or game.is_wild(card)]):
+                if key in suited:
+                    counts[mixed[key]] -= ways
+                    counts[suited[key]] += ways
+    return {kind: ways for kind, ways in sorted(counts.items()) if ways}
+
+
+def _draws(kept: Cards, deck: Iterable[Card]) -> list[tuple[int, int]]:
+    """The key of each hand that `kept` can become, and in how many ways."""
+    by_count = [[(sum(DIGIT[VALUE[card]] for card in kept), 1)], *([] for _ in range(5 - len(kept)))]
+    for value, left in Counter([VALUE[card] for card in deck]).items():
+        for count in range(len(by_count) - 1, 0, -1):
+            for taken in range(1, min(left, count) + 1):
+                step, choices = taken * DIGIT[value], comb(left, taken)
+                by_count[count] += [(key + step, ways * choices) for key, ways in by_count[count - taken]]
+    return by_count[-1]
 
 
 @cache
-def _by_sets(seen: tuple[tuple[int, int], ...]) -> dict[Category, int]:
-    """Count as if there were no straights or flushes, given how many of each rank seen are kept and unseen.
-
-    Which ranks they are makes no difference, so there are few cases to remember.
-    """
-    shapes: dict[tuple[int, ...], int] = {(): 1}
-    for kept, unseen in (*seen, *[(0, 4)] * (13 - len(seen))):
-        grown: Counter[tuple[int, ...]] = Counter()
-        for shape, ways in shapes.items():
-            for drawn in range(min(unseen, 5 - sum(shape) - kept) + 1):
-                larger = tuple(sorted((*shape, kept + drawn), reverse=True)) if kept + drawn else shape
-                grown[larger] += ways * comb(unseen, drawn)
-        shapes = grown
-    return {SHAPES.get(shape, Category.HIGH_CARD): ways for shape, ways in shapes.items() if sum(shape) == 5}
+def _kinds(game: Game) -> tuple[dict[int, int], dict[int, int]]:
+    """By key, each hand's kind in mixed suits, and in one suit where that is possible and makes it another."""
+    mixed, suited = {}, {}
+    for values in combinations_with_replacement(sorted(DIGIT, reverse=True), 5):
+        if values[0] != values[4]:
+            key, natural = sum(DIGIT[value] for value in values), [v for v in values if RANKS[v - 2] != game.wild]
+            mixed[key] = game.ranking(values, False)[0]
+            if len(set(natural)) == len(natural) and (kind := game.ranking(values, True)[0]) != mixed[key]:
+                suited[key] = kind
+    return mixed, suited

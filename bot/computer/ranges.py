@@ -124,7 +124,7 @@ def _order() -> list[int]:
 def _habits(made: int, prospect: Prospect) -> list[float]:
     """How often such a hand draws each count."""
     category, _ = FLOORS[made]
-    usual = HABITS.get(category, {0: 1})
+    usual = HABITS.get(Category(category), {0: 1})
     if prospect >= Prospect.OPEN_ENDED:
         usual = {1: 1, 3: 2} if category is Category.PAIR else {1: 1}
     weights = [usual.get(count, 0.001) for count in range(COUNTS)]

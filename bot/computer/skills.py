@@ -3,8 +3,8 @@
 from random import Random
 
 from bot.computer import discards, easy, expert, normal, ranges, spot, strategy
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.moves import Bet, Draw
-from bot.poker.hand.ranking import arrange
 from bot.poker.hand.state import Hand, Holding, Phase
 from bot.poker.people import Skill
 
@@ -20,7 +20,7 @@ def prepare() -> None:
 
 def decide(skill: Skill, hand: Hand, holding: Holding, random: Random) -> Bet | Draw:
     """A legal move for `hand.actor`, who has `holding`. It never reads `hand.secrets`."""
-    cards = arrange(holding.cards)
+    cards = HIGH.arrange(holding.cards)
     if hand.phase is Phase.DRAW:
         return discards.draw(cards, min(DRAWS[skill](hand, cards, random), hand.rules.most_drawn))
     return spot.move(hand, holding, BETS[skill](hand, cards, random))

@@ -17,7 +17,7 @@ from bot.messages.target import EphemeralTarget
 from bot.messages.tokens import Token, can_answer
 from bot.poker.hand.moves import Bet, Move, Pick, Queue
 from bot.poker.refusal import Refusal, Stale
-from bot.poker.table.moves import Ending, Join, Kick, Leave, Rebuy
+from bot.poker.table.moves import ChangeRules, Ending, Join, Kick, Leave, Rebuy
 from bot.poker.table.state import Table
 from bot.poker.table.transition import Change
 from bot.services.requests import Request, Update
@@ -87,7 +87,7 @@ class Presenter:
             stays = change.table.seat_of(user) is not None  # Otherwise the table says it all.
             messages.answer_with_table(interaction, partial(self._follow_with, interaction, note) if stays else None)
         else:
-            start(self.tell(interaction, note, private=not isinstance(move, Kick)))
+            start(self.tell(interaction, note, private=not isinstance(move, Kick | ChangeRules)))
 
     def _follow_with(self, interaction: Interaction, note: Screen, _token: Token) -> None:
         self._outlets.tasks.start(self.tell(interaction, note))

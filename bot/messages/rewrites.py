@@ -16,9 +16,10 @@ def reasons(view: PlayerView, with_price: bool) -> object:
         if view.is_playing
         else (hand.over, hand.shown, table.paused and not table.live, seat and (seat.present, seat.stack))
     )
+    moves = hand.actions(view.player.id), view.player.drew
     if seat is None:  # They have gone, so only how their last hand ends is still news.
         return hand.number, view.is_live, hand.over
-    return hand.number, view.is_live, view.holding, hand.actions(view.player.id), turn, price, ending
+    return hand.number, view.is_live, view.holding, moves, turn, price, ending, table.next_rules
 
 
 def new_costly_buttons(before: Screen | None, after: Screen) -> set[actions.Action]:
@@ -35,7 +36,7 @@ def _offered(screen: Screen) -> list[actions.Action]:
 
 def _same_button(action: actions.Action) -> actions.Action:
     """Changing a mark changes what the draw button does, but it is the same button."""
-    return actions.Draw(action.table, action.hand, "") if isinstance(action, actions.Draw) else action
+    return actions.Draw(action.table, action.hand, "", action.draw) if isinstance(action, actions.Draw) else action
 
 
 def _is_costly(action: actions.Action) -> bool:

@@ -30,6 +30,7 @@ async def erase(db: Database, user: int, now: float) -> None:
             ("UPDATE ledger SET note = NULL WHERE player = ? AND note IS NOT NULL", [(player,)]),
             ("DELETE FROM standings WHERE player = ?", [(player,)]),
             ("DELETE FROM totals WHERE player = ?", [(player,)]),
+            ("DELETE FROM best_hands WHERE player = ?", [(player,)]),
         ]
     await db.commit(
         *statements,

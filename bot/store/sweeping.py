@@ -11,6 +11,7 @@ BY_PLAYER = {
     "finishes": "player, tournament",
     "standings": "player, period, computers",
     "totals": "player",
+    "best_hands": "player, game",
 }
 
 

@@ -74,6 +74,7 @@ def _hand(change: Change, record: Record, now: float) -> list[Statement]:
         leaderboard.credit(table.guild, free, now, computers=True),
         (RESULT, [(p, record.number, net, free.get(p, 0), p in dealt, int(now)) for p, net in nets.items()]),
         stats.count(record, nets),
+        stats.count_shown(record),
     ]
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import astuple
 
+from bot.poker.hand.games import GameName
 from bot.poker.refusal import Refusal
 from bot.store.leaderboard import By, Period
 from bot.store.preferences import Switch
@@ -68,10 +69,12 @@ class Show(HandAction, frozen=True, tag="show"):
 class Mark(HandAction, frozen=True, tag="mark"):
     position: int
     on: bool
+    draw: int = 0  # How many draws they had made.
 
 
 class Draw(HandAction, frozen=True, tag="draw"):
     marks: str  # The marked positions, as digits.
+    draw: int = 0
 
 
 class CheckOrFold(HandAction, frozen=True, tag="queue"):
@@ -110,6 +113,7 @@ class Cancel(Action, frozen=True, tag="cancel"):
 
 class Help(Action, frozen=True, tag="help"):
     page: Literal["play", "rankings"]
+    game: GameName = "high"
 
 
 class Leaderboard(Action, frozen=True, tag="ranks"):

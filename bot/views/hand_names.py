@@ -1,15 +1,12 @@
 """What a hand is called."""
 
 from bot.language import _, pgettext
-from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import Category, rank
-
-ACE = 14
+from bot.poker.hand.ranking import ACE, MIRROR, POOR_LOW, Category, Rank, as_high
 
 
-def describe(cards: Cards) -> str:
-    category, (first, *rest) = rank(cards)
-    match category:
+def high(rank: Rank) -> str:
+    kind, (first, *rest) = rank
+    match kind:
         case Category.HIGH_CARD:
             return _("{rank} high", rank=_highest(first))
         case Category.PAIR:
@@ -26,13 +23,31 @@ def describe(cards: Cards) -> str:
             return _("a full house, {first} full of {second}", first=_several(first), second=_several(rest[0]))
         case Category.FOUR_OF_A_KIND:
             return _("four of a kind, {ranks}", ranks=_set_of(first))
+        case Category.FIVE_OF_A_KIND:
+            return _("five of a kind, {ranks}", ranks=_set_of(first))
     return _("a royal flush") if first == ACE else _("a straight flush, {rank} high", rank=_topped_by(first))
 
 
-def category_name(category: Category) -> str:
-    return _("high card,pair,two pair,three of a kind,straight,flush,full house,four of a kind,straight flush").split(
-        ","
-    )[category]
+def low(rank: Rank) -> str:
+    if rank[0] == POOR_LOW:
+        return _("{hand} (a poor low)", hand=high(as_high(rank)))
+    first, second, *_rest = as_high(rank)[1]
+    return _("{first}-{second} low", first=_low_card(first), second=_low_card(second))
+
+
+def category(rank: Rank) -> str:
+    names = _(
+        "high card,pair,two pair,three of a kind,straight,flush,full house,four of a kind,straight flush,five of a kind"
+    )
+    return names.split(",")[rank[0]]
+
+
+def low_kind(kind: int) -> str:
+    return _("{rank} low", rank=_low_card(MIRROR - kind))
+
+
+def low_example(rank: Rank) -> str:
+    return category(as_high(rank)) if rank[0] == POOR_LOW else low(rank)
 
 
 def capitalised(text: str) -> str:
@@ -40,10 +55,16 @@ def capitalised(text: str) -> str:
 
 
 # Each place in a name has its own list of the ranks, as many languages need another form of the word there.
+# A low ace has the value 1, and so also takes the last word.
 
 
 def _highest(value: int) -> str:
     words = pgettext("king high", "two,three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace")
+    return words.split(",")[value - 2]
+
+
+def _low_card(value: int) -> str:
+    words = pgettext("seven-five low", "two,three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace")
     return words.split(",")[value - 2]
 
 

@@ -3,25 +3,14 @@
 from collections.abc import Mapping
 
 from bot.language import N_, _
-from bot.poker.hand.cards import spell
-from bot.poker.hand.ranking import rank
+from bot.poker.hand.games import GAMES, HIGH, Game
 from bot.views import actions
 from bot.views.art import rankings as art
-from bot.views.hand_names import capitalised, category_name
+from bot.views.games import WORDS, title
+from bot.views.hand_names import capitalised
 from bot.views.screen import Button, Picture, Screen
 from bot.views.text import cards
 
-EXAMPLES = (
-    "9h 8h 7h 6h 5h",
-    "Qs Qh Qd Qc 4d",
-    "8s 8h 8c Kd Kc",
-    "Ad Jd 8d 5d 2d",
-    "Tc 9d 8s 7h 6c",
-    "7s 7d 7c Kh 2s",
-    "Js Jh 4d 4c As",
-    "Ts Th Ac 6d 3s",
-    "Ah Qc 9s 6d 3h",
-)
 COMMANDS = {
     N_("Tables"): [
         "poker start",
@@ -30,7 +19,7 @@ COMMANDS = {
         "poker deal",
         "poker table",
     ],
-    N_("Hosts"): ["poker pause", "poker kick", "poker stop"],
+    N_("Hosts"): ["poker rules", "poker pause", "poker kick", "poker stop"],
     N_("Your seat"): ["poker join", "poker rebuy", "poker sitout", "poker leave"],
     N_("Bets"): ["poker check", "poker call", "poker bet", "poker raise", "poker fold", "poker allin"],
     N_("Cards"): ["poker cards", "poker draw"],
@@ -39,7 +28,9 @@ COMMANDS = {
 }
 
 
-def how_to_play(ids: Mapping[str, int]) -> Screen:
+def how_to_play(ids: Mapping[str, int], game: Game) -> Screen:
+    """`game` is the one being played where they asked."""
+
     def mentions(commands: list[str]) -> str:
         return " ".join(f"</{command}:{ids.get(command.split()[0], 0)}>" for command in commands)
 
@@ -55,24 +46,28 @@ def how_to_play(ids: Mapping[str, int]) -> Screen:
         _("4. **Bet again.** Then the best hand wins."),
         "",
         _("In *limit 10/20*, every bet or raise is 10 before the draw and 20 after it."),
+        *[f"**{title(game)}** · {_(WORDS[game.name].aim)}"] * (game is not HIGH),
         "",
         *(f"**{_(topic)}** {mentions(commands)}" for topic, commands in COMMANDS.items()),
     ]
-    return Screen(blocks, [[Button(_("What beats what"), actions.Help("rankings"))]])
+    return Screen(blocks, [[Button(_("What beats what"), actions.Help("rankings", game.name))]])
 
 
-def rankings() -> Screen:
-    hands = [tuple(example.split()) for example in EXAMPLES]
-    rows = tuple((capitalised(category_name(rank(hand)[0])), hand) for hand in hands)
-    title = _("Hands, best first")
+def rankings(game: Game) -> Screen:
+    words = WORDS[game.name]
+    hands = [tuple(example.split()) for example in words.examples]
+    rows = tuple((capitalised(words.name_example(game.rank(hand))), hand) for hand in hands)
+    heading = _("Hands, best first") if game is HIGH else _("{game}: hands, best first", game=title(game))
     blocks = [
-        f"### {title}",
-        *(f"{cards(hand)} {name}" for name, hand in rows),
+        f"### {heading}",
+        *(f"{cards(hand, game)} {name}" for name, hand in rows),
         "",
-        _("Between hands of one kind, the higher cards win. An ace is high, or low in 5-4-3-2-A."),
+        f"{_(words.aim)} {_(words.details)}",
         _("Suits never break a tie."),
     ]
-    alt = f"{title}. " + " ".join(f"{name}: {spell(hand)}." for name, hand in rows)
-    return Screen(
-        blocks, [[Button(_("How to play"), actions.Help("play"))]], picture=Picture(art.rankings, (rows,), alt)
-    )
+    alt = f"{heading}. " + " ".join(f"{name}: {game.spell(hand)}." for name, hand in rows)
+    others = [
+        Button(title(other), actions.Help("rankings", other.name)) for other in GAMES.values() if other is not game
+    ]
+    back = Button(_("How to play"), actions.Help("play", game.name))
+    return Screen(blocks, [[back], others], picture=Picture(art.rankings, (rows, game, words.palette), alt))

@@ -1,14 +1,13 @@
 """A finished hand, move by move, as one player or the whole table saw it."""
 
-from itertools import groupby
-
-from bot.language import _, number
-from bot.poker.hand.state import Event
-from bot.poker.table.record import PlayerRecord, Record
+from bot.language import _, ngettext, number
+from bot.poker.hand.games import Game
+from bot.poker.table.record import Exchange
 from bot.store.history import StoredHand
 from bot.views import actions, story
+from bot.views.rules import stakes, variant
 from bot.views.screen import Button, Screen
-from bot.views.table import GREY, game
+from bot.views.table import GREY
 from bot.views.text import cards, dealer, dotted, hand_in, lines, player_name
 
 PAGE_CHARACTERS = 3_000
@@ -35,11 +34,29 @@ def public(past: StoredHand) -> list[Screen]:
     return [Screen(_part(past, pages, page), accent=GREY) for page in range(len(pages))]
 
 
+def left_out(hands: int) -> str:
+    return (
+        ngettext(
+            "I left out {count} hand of a game that PokerStars' format doesn't have.",
+            "I left out {count} hands of games that PokerStars' format doesn't have.",
+            hands,
+        )
+        if hands
+        else ""
+    )
+
+
 def _part(past: StoredHand, pages: list[str], page: int) -> list[str]:
     record = past.record
     where = dotted(f"**{hand_in(record.number, past.channel)}**", f"<t:{past.at}:f>")
     part = len(pages) > 1 and _("part {part} of {parts}", part=page + 1, parts=len(pages))
-    kind = dotted(game(record.rules), record.tournament and _("tournament"), record.practice and _("practice"), part)
+    kind = dotted(
+        variant(record.rules),
+        stakes(record.rules),
+        record.tournament and _("tournament"),
+        record.practice and _("practice"),
+        part,
+    )
     return [lines(where, f"-# {kind}"), pages[page]]
 
 
@@ -60,21 +77,27 @@ def _lines(past: StoredHand, viewer: int | None) -> list[str]:
     told = [dotted(dealer(names[p.player], p is record.players[-1]), number(p.began)) for p in record.players]
     if record.carried:
         told.append(_("{chips} carried from earlier hands", chips=record.carried))
+    game, exchanges = record.rules.game, iter(record.exchanges(mine) if mine else ())
     if mine:
-        told.append(lines(_("You were dealt"), cards(mine.dealt)))
-    for heading, events in rounds(record):
-        told += [f"**{heading}**", *(lines(story.tell(event, names), _secret(event, mine)) for event in events)]
-    result = story.winners(record.pots, record.shown, names) or [_("Nobody opened, so nobody won the pot")]
-    return [*told, f"**{_('Result')}**", *story.showdown(record.pots, record.shown, names), *result]
+        told.append(lines(_("You were dealt"), cards(record.dealt(mine), game)))
+    for stage, events in enumerate(record.stages()):
+        told += [f"**{_heading(stage, record.rules.draws)}**"] * bool(events)
+        for event in events:
+            own_draw = (event.player, event.verb) == (viewer, "draw")
+            told.append(lines(story.tell(event, names), _secret(next(exchanges), game) if own_draw else None))
+    result = story.winners(record.pots, record.shown, names, game) or [_("Nobody opened, so nobody won the pot")]
+    return [*told, f"**{_('Result')}**", *story.showdown(record.pots, record.shown, names, game), *result]
 
 
-def rounds(record: Record) -> list[tuple[str, list[Event]]]:
-    runs = groupby(record.log, key=lambda event: event.verb == "draw")
-    names = _("Before the draw"), _("The draw"), _("After the draw")
-    return [(name, list(run)) for name, (_is_draw, run) in zip(names, runs, strict=False)]
+def _heading(stage: int, draws: int) -> str:
+    if draws == 1:
+        return (_("Before the draw"), _("The draw"), _("After the draw"))[stage]
+    if stage % 2:
+        return _("Draw {draw}", draw=stage // 2 + 1)
+    return _("After draw {draw}", draw=stage // 2) if stage else _("Before the first draw")
 
 
-def _secret(event: Event, mine: PlayerRecord | None) -> str | None:
-    if mine and mine.thrown and (event.player, event.verb) == (mine.player, "draw"):
-        return _("{thrown} for {fresh}", thrown=cards(mine.thrown), fresh=cards(mine.fresh))
-    return None
+def _secret(exchange: Exchange, game: Game) -> str | None:
+    if not exchange.thrown:
+        return None
+    return _("{thrown} for {fresh}", thrown=cards(exchange.thrown, game), fresh=cards(exchange.fresh, game))

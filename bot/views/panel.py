@@ -3,15 +3,17 @@
 from discord import ButtonStyle
 from msgspec import Struct
 
-from bot.language import _
+from bot.computer.odds import outcomes
+from bot.language import _, ngettext
 from bot.poker.hand.betting import may_yet_bet, to_call
-from bot.poker.hand.cards import label, spell
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.games import Game
 from bot.poker.hand.state import Hand, Holding, Phase, Player
 from bot.poker.table.state import PublicTable, Seat
-from bot.views import actions, buttons, results, story, tips
+from bot.views import actions, buttons, results, rules, story, tips
 from bot.views.art import hand as art
-from bot.views.hand_names import capitalised, describe
-from bot.views.odds import breaks_up, odds
+from bot.views.games import WORDS, describe
+from bot.views.hand_names import capitalised
 from bot.views.screen import Button, Picture, Screen
 from bot.views.text import cards, dotted, hand_in, lines, relative, small
 
@@ -45,57 +47,75 @@ class PlayerView(Struct, frozen=True):
 
     @property
     def may_mark(self) -> bool:
-        return self.is_playing and self.player.drew is None
+        return self.is_live and self.hand.may_yet_draw(self.player)
+
+    @property
+    def game(self) -> Game:
+        return self.hand.rules.game
+
+    @property
+    def fresh(self) -> Cards:
+        """What their latest draw brought."""
+        count = self.player.drew[-1] if self.player.drew else 0
+        return self.holding.fresh[-count:] if count else ()
 
 
 def panel(view: PlayerView, note: str | None = None) -> Screen:
-    holding = view.holding
+    holding, game = view.holding, view.game
     if not view.is_playing:
         text, rows = _out_of_the_hand(view)
     elif view.has_turn and view.hand.phase is not Phase.DRAW:
         text, rows = _turn_to_bet(view)
     else:
         text, rows = _between_bets(view)
-    alt = _("Your hand: {cards}.", cards=spell(holding.cards))
-    if holding.fresh:
-        alt += " " + _("New: {cards}.", cards=spell(holding.fresh))
-    last = (
-        view.previous and view.is_playing and view.may_mark and small(results.last_hand(view.previous, view.player.id))
-    )
-    blocks = [_heading(view), _own_hand(view), lines(text, last or None, note and f"**{note}**")]
+    alt = _("Your hand: {cards}.", cards=game.spell(holding.cards))
+    if view.fresh:
+        alt += " " + _("New: {cards}.", cards=game.spell(view.fresh))
+    early = view.is_playing and not view.player.drew
+    last = early and view.previous and small(results.last_hand(view.previous, view.player.id))
+    change = rules.coming(view.table) if view.seat else None
+    blocks = [
+        lines(_heading(view), rules.just_changed(view.table) if early else None),
+        _own_hand(view),
+        lines(text, last or None, change, note and f"**{note}**"),
+    ]
     row = [_card(view, position) for position in range(5)]
-    return Screen(blocks, [row, *rows], picture=Picture(art.hand, (holding.cards, holding.fresh), alt))
+    picture = Picture(art.hand, (holding.cards, view.fresh, game, WORDS[game.name].palette), alt)
+    return Screen(blocks, [row, *rows], picture=picture)
 
 
 def _heading(view: PlayerView) -> str:
     stack = view.player.stack if view.is_live else view.seat.stack if view.seat else None
     return dotted(
         hand_in(view.hand.number, view.table.channel),
+        rules.variant(view.hand.rules),
         stack is not None and view.seat and _("your stack {chips}", chips=stack),
     )
 
 
 def _own_hand(view: PlayerView) -> str:
-    holding = view.holding
-    drawn = (
-        _("new: {cards}", cards=cards(holding.fresh)) if holding.fresh else view.player.drew == 0 and _("you stood pat")
-    )
-    name = f"**{capitalised(describe(holding.cards))}**"
-    return name if view.may_mark else lines(name, dotted(cards(holding.cards), drawn))  # Its buttons are then dim.
+    held, game = view.holding.cards, view.game
+    name = f"**{capitalised(describe(held, game))}**"
+    if view.may_mark:  # Its buttons show the cards. Otherwise they are dim.
+        return name
+    drawn = _("new: {cards}", cards=cards(view.fresh, game)) if view.fresh else view.player.drew and _("you stood pat")
+    return lines(name, dotted(cards(held, game), drawn))
 
 
 def _card(view: PlayerView, position: int) -> Button:
     holding = view.holding
     card, marked = holding.cards[position], view.may_mark and position in holding.marks
-    style = ButtonStyle.danger if marked else ButtonStyle.success if card in holding.fresh else ButtonStyle.secondary
-    action = actions.Mark(view.table.id, view.hand.number, position, not marked)
-    return Button(("✕" if marked else "") + label(card), action, style, disabled=not view.may_mark)
+    style = ButtonStyle.danger if marked else ButtonStyle.success if card in view.fresh else ButtonStyle.secondary
+    action = actions.Mark(view.table.id, view.hand.number, position, not marked, len(view.player.drew))
+    return Button(("✕" if marked else "") + view.game.label(card), action, style, disabled=not view.may_mark)
 
 
 def _turn_to_bet(view: PlayerView) -> tuple[str, buttons.Rows]:
     hand, seat = view.hand, view.seat
     tip = seat and "bet" in seat.tips and small(tips.for_betting(hand))
-    turn = dotted(_("**Your turn**"), _("pot {chips}", chips=hand.pot), relative(view.table.deadline))
+    turn = dotted(
+        _("**Your turn**"), _("pot {chips}", chips=hand.pot), _draws_left(hand), relative(view.table.deadline)
+    )
     queued = small(_("Your draw is queued.")) if view.holding.queued else None
     return lines(_draws(view), _since_their_move(view), turn, tip or queued), buttons.bets(view.table, hand)
 
@@ -114,27 +134,38 @@ def _since_their_move(view: PlayerView) -> str:
 def _draws(view: PlayerView) -> str:
     """How many cards each opponent took."""
     names = story.names(view.hand)
-    others = [
-        each for each in view.hand.players if each.drew is not None and not each.folded and each is not view.player
-    ]
-    return small(dotted(*(story.drew(names[each.id], each.drew or 0) for each in others)))
+    others = [each for each in view.hand.players if each.drew and not each.folded and each is not view.player]
+    return small(dotted(*(story.drew(names[each.id], each.drew) for each in others)))
 
 
 def _between_bets(view: PlayerView) -> tuple[str, buttons.Rows]:
     """Their turn to draw, or any wait. A wait says nothing that others' moves would make untrue."""
     hand, holding = view.hand, view.holding
-    bets_next = may_yet_bet(hand, view.player) and not (view.may_mark and hand.phase is Phase.DRAW)
+    bets_next = may_yet_bet(hand, view.player) and not hand.is_due_to_draw(view.player)
     queued = None
     if holding.check_or_fold:
         queued = _("You'll check if it's free, or else fold.")
     elif holding.will_call:
         queued = _("You'll call {chips}, unless the price changes.", chips=holding.will_call)
-    turn = view.has_turn and lines(_draws(view), dotted(_("**Your turn to draw**"), relative(view.table.deadline)))
+    turn = view.has_turn and lines(
+        _draws(view), dotted(_("**Your turn to draw**"), _which_draw(hand), relative(view.table.deadline))
+    )
     waiting = not (view.may_mark or queued) and small(
         _("Your turn will show here.") if bets_next else _("The result will show here.")
     )
     text = lines(turn or None, _choice(view) if view.may_mark else None, queued, waiting or None)
     return text, [[_confirm(view)] * view.may_mark, _queues(view) if bets_next else []]
+
+
+def _which_draw(hand: Hand) -> str | None:
+    return _("draw {draw} of {draws}", draw=hand.draws, draws=hand.rules.draws) if hand.rules.draws > 1 else None
+
+
+def _draws_left(hand: Hand) -> str | None:
+    left = hand.rules.draws - hand.draws
+    if hand.rules.draws == 1:
+        return None
+    return ngettext("{count} draw to come", "{count} draws to come", left) if left else _("last round")
 
 
 def _queues(view: PlayerView) -> list[Button]:
@@ -157,7 +188,7 @@ def _switch(text: str, action: actions.Action, on: bool, style: ButtonStyle = Bu
 
 def _confirm(view: PlayerView) -> Button:
     marks = view.holding.marks
-    action = actions.Draw(view.table.id, view.hand.number, "".join(map(str, marks)))
+    action = actions.Draw(view.table.id, view.hand.number, "".join(map(str, marks)), len(view.player.drew))
     text = _("Draw {count}", count=len(marks)) if marks else _("Stand pat")
     return _switch(
         text, action, view.holding.queued, ButtonStyle.primary if marks or view.has_turn else ButtonStyle.secondary
@@ -165,28 +196,41 @@ def _confirm(view: PlayerView) -> Button:
 
 
 def _choice(view: PlayerView) -> str:
-    holding, rules, seat = view.holding, view.hand.rules, view.seat
-    thrown = tuple(holding.cards[position] for position in holding.marks)
-    kept = tuple(card for card in holding.cards if card not in thrown)
+    holding, seat, game = view.holding, view.seat, view.game
+    thrown, kept = [holding.cards[position] for position in holding.marks], holding.kept
     queued = _("Queued for your turn to draw. Tap a card to change it.") if holding.queued else None
-    tip = small(tips.for_drawing()) if seat and "draw" in seat.tips else None
     if not thrown:
-        return lines(queued or _how_to_mark(view.hand), tip)
+        return lines(
+            queued or _how_to_mark(view), small(tips.for_drawing(view.hand)) if seat and "draw" in seat.tips else None
+        )
     if kept:
-        split = _("Keep {kept} · throw {thrown}", kept=cards(kept), thrown=cards(thrown))
+        split = _("Keep {kept} · throw {thrown}", kept=cards(kept, game), thrown=cards(thrown, game))
     else:
-        split = _("Throw {thrown}", thrown=cards(thrown))
+        split = _("Throw {thrown}", thrown=cards(thrown, game))
     return lines(
-        split, breaks_up(holding.cards, kept), small(odds(holding.cards, kept)) if rules.odds else None, queued
+        split, _breaks_up(holding, game), small(_odds(holding, game)) if view.hand.rules.odds else None, queued
     )
 
 
-def _how_to_mark(hand: Hand) -> str:
-    most = hand.rules.most_drawn
-    if hand.phase is not Phase.DRAW:
-        how = _("Tap up to {most} cards to throw away at the draw.", most=most)
-        return how if most < 5 else _("Tap cards to throw them away at the draw.")
-    return _("Tap up to {most} cards to throw away.", most=most) if most < 5 else _("Tap cards to throw them away.")
+def _breaks_up(holding: Holding, game: Game) -> str | None:
+    """A warning, as the odds count only what a draw can gain."""
+    if game.rank(holding.cards)[0] < game.made or {*game.making(holding.cards)} <= {*holding.kept}:
+        return None
+    return _("⚠️ This breaks up {hand}.", hand=describe(holding.cards, game))
+
+
+def _odds(holding: Holding, game: Game) -> str:
+    counts = outcomes(game, holding.kept, holding.cards + holding.thrown)
+    return WORDS[game.name].tell_odds(counts, game.rank(holding.cards)[0])
+
+
+def _how_to_mark(view: PlayerView) -> str:
+    rules, now = view.hand.rules, view.hand.is_due_to_draw(view.player)
+    most = rules.most_drawn + (rules.four_to_an_ace and any(rules.allows_keeping((c,)) for c in view.holding.cards))
+    if now:
+        return _("Tap up to {most} cards to throw away.", most=most) if most < 5 else _("Tap cards to throw them away.")
+    later = _("Tap up to {most} cards to throw away at the draw.", most=most)
+    return later if most < 5 else _("Tap cards to throw them away at the draw.")
 
 
 def _out_of_the_hand(view: PlayerView) -> tuple[str, buttons.Rows]:

@@ -2,8 +2,10 @@
 
 from bot.language import _, ngettext
 from bot.poker.hand.moves import Move
-from bot.poker.table.moves import Join, Kick, Leave, Rebuy, SitOut
+from bot.poker.table.moves import ChangeRules, Join, Kick, Leave, Rebuy, SitOut
+from bot.poker.table.state import public
 from bot.poker.table.transition import Change
+from bot.views import rules
 from bot.views.screen import Screen
 from bot.views.text import lines, player_name
 
@@ -30,6 +32,8 @@ def receipt(change: Change, move: Move, user: int) -> Screen | None:
             return _sat_out(change, user)
         case Kick():
             return _kicked(change, move.user, move.name)
+        case ChangeRules() if seat := change.table.seat_of(user):
+            return rules.changed(public(change.table), player_name(seat.person.name, seat.number))
     return None
 
 

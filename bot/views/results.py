@@ -1,40 +1,46 @@
 """How a hand ended: for the channel, for one player, and in a line above the next hand."""
 
 from bot.language import _
-from bot.poker.hand.cards import spell
 from bot.poker.hand.state import Hand, Shown
 from bot.poker.table.state import PublicTable
 from bot.views import story
 from bot.views.art import showdown as art
 from bot.views.art.lettering import legible
-from bot.views.hand_names import describe
+from bot.views.games import WORDS, describe
+from bot.views.rules import variant
 from bot.views.screen import Picture, Screen
 from bot.views.text import cards, dotted, hand_number, lines, small
 
 
 def winners(hand: Hand) -> list[str]:
-    return story.winners(hand.pots, hand.shown, story.names(hand)) or [_("Nobody opened")]
+    return story.winners(hand.pots, hand.shown, story.names(hand), hand.rules.game) or [_("Nobody opened")]
 
 
 def showdown(hand: Hand) -> Screen | None:
     """The one message that a hand leaves in the channel. Its text says all that its picture does."""
     if len(hand.shown) < 2:
         return None
-    names, captions = story.names(hand), {}
+    names, captions, game = story.names(hand), {}, hand.rules.game
     for player in hand.players:
         captions[player.id] = player.name
         if not legible(player.name):  # The picture's font cannot spell it, so both give the seat.
             captions[player.id] = _("Seat {seat}", seat=player.seat)
             names[player.id] = _("{name} (seat {seat})", name=names[player.id], seat=player.seat)
     rows = tuple(_row(hand, shown, captions[shown.player]) for shown in hand.shown)
-    told = [f"{' '.join(filter(None, [row.name, row.won]))}: {spell(row.cards)}." for row in rows]
-    title = hand_number(hand.number)
-    text = [small(title), *(f"**{line}**" for line in winners(hand)), *story.showdown(hand.pots, hand.shown, names)]
-    return Screen(text, picture=Picture(art.showdown, (rows,), " ".join([f"{title}.", *told])))
+    told = [f"{' '.join(filter(None, [row.name, row.won]))}: {game.spell(row.cards)}." for row in rows]
+    title = dotted(hand_number(hand.number), variant(hand.rules))
+    text = [
+        small(title),
+        *(f"**{line}**" for line in winners(hand)),
+        *story.showdown(hand.pots, hand.shown, names, game),
+    ]
+    return Screen(
+        text, picture=Picture(art.showdown, (rows, game, WORDS[game.name].palette), " ".join([f"{title}.", *told]))
+    )
 
 
 def _row(hand: Hand, shown: Shown, name: str) -> art.Row:
-    return art.Row(name, shown.cards, describe(shown.cards), story.share(hand.pots, shown.player))
+    return art.Row(name, shown.cards, describe(shown.cards, hand.rules.game), story.share(hand.pots, shown.player))
 
 
 def last_hand(hand: Hand, player: int | None = None) -> str:
@@ -57,7 +63,9 @@ def for_player(hand: Hand, player: int) -> str:
         return _("**This hand is void**, and its bets are returned.")
     first, *others = winners(hand)
     names = story.names(hand)
-    shown = [f"{cards(each.cards)} {names[each.player]}" for each in hand.shown if each.player != player]
+    shown = [
+        f"{cards(each.cards, hand.rules.game)} {names[each.player]}" for each in hand.shown if each.player != player
+    ]
     return lines(dotted(f"**{first}**", own_result(hand, player)), *others, *shown)
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from bot.language import _, ngettext, number
+from bot.poker.hand.cards import Cards
+from bot.poker.hand.games import GAMES, HIGH, Game
 from bot.poker.table.state import PublicTable
 from bot.store.stats import Stats
 from bot.views.art.chart import chart
-from bot.views.hand_names import describe
+from bot.views.games import describe, title
 from bot.views.screen import Picture, Screen
 from bot.views.table import GREY
 from bot.views.text import cards, dotted, lines, outcome, player_name
@@ -28,9 +30,7 @@ def stats(name: str, stats: Stats | None) -> Screen:
         else _("Against computers: {net}", net=number(stats.against_computers, signed=True)),
         _("Showdowns: won {won} of {played}", won=stats.showdowns_won, played=stats.showdowns),
         _("Biggest cash pot: {chips}", chips=stats.biggest_pot) if stats.biggest_pot else None,
-        _("Best hand shown: {cards} {hand}", cards=cards(stats.best), hand=describe(stats.best))
-        if stats.best
-        else None,
+        *(_best(stats.best[name], game) for name, game in GAMES.items() if name in stats.best),
         _tournaments(stats) if stats.tournaments else None,
     )
     totals = [total for _time, total in stats.curve]
@@ -41,6 +41,13 @@ def stats(name: str, stats: Stats | None) -> Screen:
         now=totals[-1],
     )
     return Screen([text], picture=Picture(chart, (stats.curve,), alt) if any(totals) else None)
+
+
+def _best(held: Cards, game: Game) -> str:
+    hand = {"cards": cards(held, game), "hand": describe(held, game)}
+    if game is HIGH:
+        return _("Best hand shown: {cards} {hand}", **hand)
+    return _("{game}, best shown: {cards} {hand}", game=title(game), **hand)
 
 
 def _tournaments(stats: Stats) -> str:

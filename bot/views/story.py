@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from bot.language import N_, _
+from bot.poker.hand.games import Game
 from bot.poker.hand.state import Event, Hand, Pot, Shown
-from bot.views.hand_names import describe
-from bot.views.text import cards, dotted, listed, player_name
+from bot.views.games import describe
+from bot.views.text import cards, dotted, listed, player_name, small
 
 TELLING = {
     "ante": N_("{name} antes {amount}"),
@@ -25,8 +26,15 @@ def names(hand: Hand) -> dict[int, str]:
     return {player.id: player_name(player.name, player.seat) for player in hand.players}
 
 
-def drew(name: str, count: int) -> str:
-    return _("{name} drew {count}", name=name, count=count) if count else _("{name} stood pat", name=name)
+def drew(name: str, drawn: tuple[int, ...]) -> str:
+    if drawn == (0,):
+        return _("{name} stood pat", name=name)
+    return _("{name} drew {counts}", name=name, counts=counts(drawn))
+
+
+def counts(drawn: tuple[int, ...]) -> str:
+    """The cards that a player took in each draw so far."""
+    return "-".join(map(str, drawn))
 
 
 def tell(event: Event, names: Mapping[int, str]) -> str:
@@ -37,12 +45,12 @@ def tell(event: Event, names: Mapping[int, str]) -> str:
     return _("{move} (out of time)", move=told) if event.timed_out else told
 
 
-def winners(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str]) -> list[str]:
+def winners(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str], game: Game) -> list[str]:
     """A line for each set of winners, the main pot's first."""
     totals: dict[tuple[int, ...], int] = {}
     for pot in pots:
         totals[tuple(pot.shares)] = totals.get(tuple(pot.shares), 0) + pot.chips
-    hands = {hand.player: describe(hand.cards) for hand in shown}
+    hands = {hand.player: describe(hand.cards, game) for hand in shown}
     return [
         _won([names[player] for player in players], chips, hands.get(players[0]), side=place > 0)
         for place, (players, chips) in enumerate(totals.items())
@@ -70,8 +78,9 @@ def share(pots: Sequence[Pot], player: int) -> str:
     return _("wins {chips}", chips=chips) if chips else ""
 
 
-def showdown(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str]) -> list[str]:
+def showdown(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str], game: Game) -> list[str]:
     return [
-        f"{cards(hand.cards)} {names[hand.player]}\n-# {dotted(describe(hand.cards), share(pots, hand.player))}"
+        f"{cards(hand.cards, game)} {names[hand.player]}\n"
+        + small(dotted(describe(hand.cards, game), share(pots, hand.player)))
         for hand in shown
     ]

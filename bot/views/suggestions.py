@@ -3,14 +3,15 @@
 from contextlib import suppress
 from itertools import combinations
 
-from bot.poker.hand.cards import Cards, label, spell
+from bot.poker.hand.cards import Cards, label
+from bot.poker.hand.rules import Rules
 from bot.poker.refusal import Refusal
 from bot.poker.typed.discards import KEEP, PICK, read_discards
 
 MOST_CHOICES, LONGEST_CHOICE = 25, 100  # Discord's limits.
 
 
-def suggest_discards(typed: str, held: Cards, most: int) -> list[str]:
+def suggest_discards(typed: str, held: Cards, rules: Rules) -> list[str]:
     """Enter takes the first, so that is always just what they typed. The rest are draws that go on from it."""
     typed = typed.strip()
     if not held or len(typed) > LONGEST_CHOICE:
@@ -20,7 +21,12 @@ def suggest_discards(typed: str, held: Cards, most: int) -> list[str]:
         chosen = set(read_discards(typed, held))
     if KEEP.match(typed.casefold()):
         return [typed]
-    tails = [held[-size:] for size in range(1, most + 1)]  # The best cards are first, so the last go first.
-    others = [draw for size in range(1, most + 1) for draw in reversed(list(combinations(held, size)))]
-    draws = [spell(draw) for draw in (others if chosen else tails + others) if chosen <= set(draw)]
+    worst = rules.game.worst_first(held)
+    likely = [{*worst[:size]} for size in range(1, 6)]
+    others = [{*draw} for size in range(1, 6) for draw in combinations(worst, size)]
+    draws = [
+        rules.game.spell(card for card in held if card in draw)
+        for draw in (others if chosen else likely + others)
+        if chosen <= draw and rules.allows_keeping(tuple({*held} - draw))
+    ]
     return list(dict.fromkeys([typed or PICK, *([] if chosen else ["none"]), *draws]))[:MOST_CHOICES]

@@ -1,20 +1,26 @@
 """The table's message: the lobby, a hand in progress, and a result."""
 
 from bot.language import N_, _, ngettext, number
-from bot.poker.hand.rules import Rules
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.state import Hand, Phase, Player
 from bot.poker.table.moves import Ending
 from bot.poker.table.state import PublicTable, Seat
-from bot.views import buttons, results, story, tips, tournament
+from bot.views import buttons, games, results, story, tips, tournament
+from bot.views import rules as told
 from bot.views.screen import Screen
-from bot.views.text import cards, dealer, dotted, duration, hand_number, lines, player_name, relative, small
+from bot.views.text import cards, dealer, dotted, hand_number, lines, player_name, relative, small
 
 GREEN, GOLD, GREY = 0x2E9E5B, 0xE0A526, 0x80848E
 RECENT = 3
 PHASES = {
     Phase.FIRST_ROUND: N_("before the draw"),
     Phase.DRAW: N_("the draw"),
-    Phase.SECOND_ROUND: N_("after the draw"),
+    Phase.LATER_ROUND: N_("after the draw"),
+}
+PHASES_OF_SEVERAL = {
+    Phase.FIRST_ROUND: N_("before the first draw"),
+    Phase.DRAW: N_("draw {draw} of {draws}"),
+    Phase.LATER_ROUND: N_("after draw {draw} of {draws}"),
 }
 ENDINGS = {
     Ending.WON: N_("One player has all the chips."),
@@ -40,7 +46,9 @@ def board(table: PublicTable, previous: Hand | None = None) -> Screen:
     seats = lines(*(_seat(table, seat) for seat in table.seats), _progress(table))
     if hand:
         return Screen(
-            [lines(_title(table), _result(table)), seats, _next(table)], buttons.between_hands(table, hand), GOLD
+            [lines(_title(table), _result(table)), seats, lines(told.coming(table), _next(table))],
+            buttons.between_hands(table, hand),
+            GOLD,
         )
     restored = _("I was restored from a backup, so hand #{hand} is void.", hand=str(table.voided))
     return Screen(
@@ -55,14 +63,14 @@ def _result(table: PublicTable) -> str | None:
     if (hand := table.hand) is None:
         return None
     names = story.names(hand)
-    told = [f"**{line}**" for line in results.winners(hand)]
+    said = [f"**{line}**" for line in results.winners(hand)]
     if hand.passed_out and table.carried:
-        told = [_("**Nobody opened. The pot of {chips} is carried.**", chips=hand.pot)]
+        said = [_("**Nobody opened. The pot of {chips} is carried.**", chips=hand.pot)]
     if len(hand.shown) < 2:
-        told += story.showdown((), hand.shown, names) or [_recent(hand)]
+        said += story.showdown((), hand.shown, names, hand.rules.game) or [_recent(hand)]
     if table.tournament:
-        told += [_("{name} is out.", name=names[p.id]) for p in hand.players if not p.stack + hand.won(p.id)]
-    return lines(*told)
+        said += [_("{name} is out.", name=names[p.id]) for p in hand.players if not p.stack + hand.won(p.id)]
+    return lines(*said)
 
 
 def closed() -> Screen:
@@ -84,37 +92,24 @@ def _farewell(table: PublicTable, ending: Ending) -> str:
 
 
 def _title(table: PublicTable) -> str:
-    rules, usual = table.rules, Rules()
-    blinds = rules.fixed and not rules.ante and _("blinds {small}/{big}", small=rules.small_blind, big=rules.stakes)
-    house_rules = dotted(
-        rules.most_drawn < usual.most_drawn and _("draw up to {most}", most=rules.most_drawn),
-        not rules.last_card and _("the last card is never dealt"),
-        not rules.odds and _("no odds"),
-        rules.clock != usual.clock and _("{time} a turn", time=duration(rules.clock)),
-    )
+    rules = table.rules
+    game = games.title(rules.game)
     return small(
         dotted(
-            _("Five Card Draw"),
+            game if rules.game is HIGH else f"**{game}**",
+            told.draws(rules),
             table.hand and hand_number(table.number),
-            game(rules),
-            not table.under_way and blinds,
-            house_rules,
+            told.stakes(rules),
+            not table.under_way and told.blinds(rules),
+            told.house_rules(rules),
         )
     )
 
 
-def game(rules: Rules) -> str:
-    """In fixed limit the two figures are the bets. Otherwise they are the blinds, or with antes the least bet."""
-    blinds = number(rules.stakes) if rules.ante else f"{number(rules.small_blind)}/{number(rules.stakes)}"
-    if rules.fixed:
-        limit = _("limit {small}/{big}", small=rules.stakes, big=2 * rules.stakes)
-    else:
-        limit = (
-            _("no limit {blinds}", blinds=blinds)
-            if rules.betting == "no-limit"
-            else _("pot limit {blinds}", blinds=blinds)
-        )
-    return dotted(rules.openers and _("jacks or better"), limit, rules.ante and _("ante {chips}", chips=rules.ante))
+def _phase(hand: Hand) -> str:
+    if hand.rules.draws == 1:
+        return _(PHASES[hand.phase])
+    return _(PHASES_OF_SEVERAL[hand.phase], draw=hand.draws, draws=hand.rules.draws)
 
 
 def _progress(table: PublicTable) -> str | None:
@@ -134,10 +129,11 @@ def _progress(table: PublicTable) -> str | None:
 
 def _terms(table: PublicTable) -> str:
     rules = table.rules
+    aim = None if rules.game is HIGH else _(games.WORDS[rules.game_name].aim)
     if table.tournament:
-        return lines(_("**A tournament is open**"), tournament.terms(table, table.tournament))
+        return lines(_("**A tournament is open**"), aim, tournament.terms(table, table.tournament))
     terms = dotted(_("Buy-in {chips}", chips=rules.buy_in), ngettext("{count} seat", "{count} seats", rules.seats))
-    return lines(_("**The table is open**"), terms)
+    return lines(_("**The table is open**"), aim, terms)
 
 
 def _next(table: PublicTable) -> str:
@@ -190,17 +186,19 @@ def _in_play(table: PublicTable, hand: Hand, previous: Hand | None) -> Screen:
     status = dotted(
         _("**Pot {chips}**", chips=hand.pot),
         hand.carried and _("{chips} carried", chips=hand.carried),
-        _(PHASES[hand.phase]),
+        _phase(hand),
         _("last hand") if table.stopping else table.paused and _("then a pause"),
     )
     seat = table.seat(hand.actor.id)
     assert seat is not None
     who, drawing = player_name(seat.person.name, seat.number), hand.phase is Phase.DRAW
     turn = _("**{name} to draw**", name=who) if drawing else _("**{name} to act**", name=who)
-    tip = ("draw" if drawing else "bet") in seat.tips and (tips.for_drawing() if drawing else tips.for_betting(hand))
+    tip = ("draw" if drawing else "bet") in seat.tips and (
+        tips.for_drawing(hand) if drawing else tips.for_betting(hand)
+    )
     last = previous and len(previous.shown) < 2 and hand.phase is Phase.FIRST_ROUND and results.last_hand(previous)
     blocks = [
-        lines(_title(table), small(last or ""), _progress(table), status),
+        lines(_title(table), small(last or ""), _progress(table), told.just_changed(table), told.coming(table), status),
         lines(*(row for _seat_number, row in sorted(rows))),
         lines(
             _cut(table, hand),
@@ -230,13 +228,15 @@ def _player(table: PublicTable, hand: Hand, player: Player) -> str:
     return dotted(
         name,
         number(player.stack) if player.stack or player.folded else _("all-in"),
-        player.drew is not None
-        and not player.folded
-        and (_("drew {count}", count=player.drew) if player.drew else _("stood pat")),
+        player.drew and not player.folded and _drew(player.drew),
         _("folded") if player.folded else player.bet and _("bet {chips}", chips=player.bet),
         seat.stack and _("adding {chips}", chips=seat.stack),
         _("leaving") if seat.kicked else away,
     )
+
+
+def _drew(counts: tuple[int, ...]) -> str:
+    return _("stood pat") if counts == (0,) else _("drew {counts}", counts=story.counts(counts))
 
 
 def _recent(hand: Hand) -> str:
@@ -249,5 +249,5 @@ def _cut(table: PublicTable, hand: Hand) -> str | None:
     if not table.cut or hand.phase is not Phase.FIRST_ROUND:
         return None
     names = story.names(hand)
-    drawn = ", ".join(f"{names[player]} {cards([card])}" for player, card in table.cut)
+    drawn = ", ".join(f"{names[player]} {cards([card], HIGH)}" for player, card in table.cut)
     return "-# " + _("High card deals: {cards}", cards=drawn)

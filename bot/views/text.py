@@ -7,7 +7,8 @@ from functools import lru_cache
 from operator import itemgetter
 
 from bot.language import Sentence, _, ngettext
-from bot.poker.hand.cards import Card, spell
+from bot.poker.hand.cards import Card
+from bot.poker.hand.games import Game
 from bot.poker.refusal import Refusal
 from bot.views.screen import Screen
 
@@ -56,9 +57,9 @@ def _escape(text: str) -> str:
     return LIVE.sub(rf"\g<0>{GAP}", MARKDOWN.sub(r"\\\g<0>", text))
 
 
-def cards(held: Iterable[Card]) -> str:
+def cards(held: Iterable[Card], game: Game) -> str:
     """In a code span, where Discord does not swap the suits for its own emoji."""
-    return f"`{spell(held)}`"
+    return f"`{game.spell(held)}`"
 
 
 def chips(amount: int) -> str:

@@ -3,10 +3,11 @@
 from bot.language import _
 from bot.poker.hand.betting import legal
 from bot.poker.hand.state import Hand
+from bot.views.games import WORDS
 
 
-def for_drawing() -> str:
-    return _("Tip: keep any pairs or better and swap the rest. With a straight or flush, stand pat.")
+def for_drawing(hand: Hand) -> str:
+    return _(WORDS[hand.rules.game_name].tip)
 
 
 def for_betting(hand: Hand) -> str:

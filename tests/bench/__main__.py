@@ -17,9 +17,9 @@ from tests.bench.disk import disk
 from tests.bench.leaderboard import leaderboard
 from tests.bench.load import load
 from tests.bench.memory import memory
-from tests.bench.rules import rules
+from tests.bench.rules import odds, rules
 
-MEASURES = {each.__name__: each for each in (calls, trip, cpu, disk, load, memory, rules, answers, leaderboard)}
+MEASURES = {each.__name__: each for each in (calls, trip, cpu, disk, load, memory, rules, odds, answers, leaderboard)}
 
 
 async def report(names):

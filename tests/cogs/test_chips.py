@@ -37,4 +37,9 @@ async def test_help_teaches_the_game_and_mentions_every_command(club):
     mentioned = set(re.findall(r"</([\w -]+):\d+>", said(answer)))
     assert mentioned == set(club.person("Ana").available_commands(club.channel)) - {"help"}
     await club.press("Ana", "What beats what", answer.response)
-    assert "Straight flush" in text(answer.response) and labels(answer.response) == ["How to play"]
+    assert "Straight flush" in text(answer.response) and labels(answer.response) == [
+        "How to play",
+        "Deuces wild",
+        "Ace-to-five lowball",
+        "Deuce-to-seven lowball",
+    ]

@@ -7,7 +7,7 @@ from bot.computer import strategy
 from bot.computer.classes import CLASSES, COUNTS, GRADES
 from bot.computer.odds import outcomes
 from bot.poker.hand.cards import DECK
-from bot.poker.hand.ranking import rank
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.rules import Rules
 from tests.poker.kit import cards, dealt, play
 from training.arena import STYLES, duplicate
@@ -28,13 +28,13 @@ def followed(hand, line):
 def test_arrays_rank_hands_as_the_rules_do():
     random = Random(1)
     hands = [tuple(random.sample(DECK, 5)) for _ in range(3000)]
-    assert [RANKINGS[at] for at in evaluate(np.array([numbers(hand) for hand in hands]))] == list(map(rank, hands))
+    assert [RANKINGS[at] for at in evaluate(np.array([numbers(hand) for hand in hands]))] == list(map(HIGH.rank, hands))
 
 
 @pytest.mark.parametrize("count", range(6))
 def test_the_counter_draws_by_the_exact_odds(count):
     held = cards("9c 8c 7c 6c 9d")
-    exact, chances = outcomes(held, held[: 5 - count]), finishes(held, held[: 5 - count])
+    exact, chances = outcomes(HIGH, held[: 5 - count], held), finishes(held, held[: 5 - count])
     by_category = np.bincount([category for category, _ in RANKINGS], chances) * sum(exact.values())
     assert list(by_category) == pytest.approx([exact.get(category, 0) for category in range(9)])
 

@@ -29,6 +29,7 @@ WALLET = 2000
 PAUSE = 8
 STRUCTURES = ("fixed-limit", "pot-limit", "no-limit")
 ORACLE_HANDS = int(os.environ.get("ORACLE_HANDS", "300"))  # `make oracle` asks for many more.
+LONG_RUN = "ORACLE_HANDS" in os.environ
 
 
 def cards(text):
@@ -100,7 +101,7 @@ def move(hand, words):
 
 
 def legal(hand):
-    assert hand.phase in (Phase.FIRST_ROUND, Phase.SECOND_ROUND)
+    assert hand.phase in (Phase.FIRST_ROUND, Phase.LATER_ROUND)
     options = betting.legal(hand)
     verb = "bet" if options.opening else "raise to"
     staying = ["fold", f"call {options.call}"] if options.call else ["check"]

@@ -7,7 +7,19 @@ cover those.
 
 from dataclasses import dataclass
 
-from pokerkit import Automation, BettingStructure, Card, Deck, Mode, Opening, StandardHighHand, State, Street
+from pokerkit import (
+    Automation,
+    BettingStructure,
+    Card,
+    Deck,
+    Mode,
+    Opening,
+    RegularLowHand,
+    StandardHighHand,
+    StandardLowHand,
+    State,
+    Street,
+)
 
 from bot.poker.hand.cards import DECK
 from bot.poker.hand.moves import Call, Check, Draw, Fold, Raise
@@ -21,6 +33,7 @@ STRUCTURES = {
     "pot-limit": BettingStructure.POT_LIMIT,
     "no-limit": BettingStructure.NO_LIMIT,
 }
+HANDS = {"high": StandardHighHand, "ace-to-five": RegularLowHand, "deuce-to-seven": StandardLowHand}
 CARDS = {card: next(Card.parse(card)) for card in DECK}
 
 
@@ -34,7 +47,8 @@ class Setup:
     deck: tuple[str, ...]
 
 
-def random_setup(random, betting="fixed-limit"):
+def random_setup(random, betting="fixed-limit", draws=1):
+    game = "high" if draws == 1 else random.choice(list(HANDS))
     count, stakes = random.randint(2, 8), random.choice([2, 5, 10, 25, 1000])
     ante = random.choice([0, random.randint(1, stakes)])
     depths = [2, 6, 15, 60] if betting == "fixed-limit" else [2, 15, 100, 200]
@@ -46,7 +60,12 @@ def random_setup(random, betting="fixed-limit"):
         stacks[big] = max(stacks[big], stakes)
         if betting == "pot-limit":
             stacks[small] = max(stacks[small], stakes // 2)
-    return Setup(Rules(stakes, ante, betting=betting), stacks, blinds, tuple(random.sample(DECK, 52)))
+    return Setup(
+        Rules(stakes, ante, betting=betting, game_name=game, draws=draws),
+        stacks,
+        blinds,
+        tuple(random.sample(DECK, 52)),
+    )
 
 
 def our_hand(setup):
@@ -60,15 +79,17 @@ class Oracle:
     def __init__(self, setup):
         stakes, count = setup.rules.stakes, len(setup.stacks)
         cap = 4 if setup.rules.ante else 3  # PokerKit does not count the big blind as a bet.
-        first, second = [(stakes, cap), (2 * stakes, 4)] if setup.rules.fixed else [(stakes, None)] * 2
+        bets = {1: [2], 2: [1, 2], 3: [1, 2, 2]}[setup.rules.draws]
+        limits = [(stakes, cap), *((bet * stakes, 4) for bet in bets)]
+        first, *later = limits if setup.rules.fixed else [(stakes, None)] * len(limits)
         streets = (
             Street(False, (False,) * 5, 0, False, Opening.POSITION, *first),
-            Street(False, (), 0, True, Opening.POSITION, *second),
+            *(Street(False, (), 0, True, Opening.POSITION, *limit) for limit in later),
         )
         self.state = State(
             AUTOMATIONS,
             Deck.STANDARD,
-            (StandardHighHand,),
+            (HANDS[setup.rules.game_name],),
             streets,
             STRUCTURES[setup.rules.betting],
             ante_trimming_status=True,

@@ -1,4 +1,4 @@
-"""Reads PokerStars hand histories of Five Card Draw, in any betting structure.
+"""Reads PokerStars hand histories of Five Card Draw and deuce-to-seven, in any betting structure.
 
 Money is counted in cents, and play chips as they are. A line that is not understood is an error.
 """
@@ -8,8 +8,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 CHIPS = r"[$€£]?[\d,]+(?:\.\d+)?"
+GAMES = {
+    "5 Card Draw": ("high", 1),
+    "Single Draw 2-7 Lowball": ("deuce-to-seven", 1),
+    "Triple Draw 2-7 Lowball": ("deuce-to-seven", 3),
+}
 HEADER = re.compile(
-    rf"PokerStars (?:Game|Hand) #(\d+): +(?:Tournament #\d+, \d+\+0 )?5 Card Draw (Limit|Pot Limit|No Limit) "
+    rf"PokerStars (?:Game|Hand) #(\d+): +(?:Tournament #\d+, \d+\+0 )?({'|'.join(GAMES)}) (Limit|Pot Limit|No Limit) "
     rf"(?:- Level [IVX]+ )?\(({CHIPS})/({CHIPS})[^)]*\)"
 )
 TABLE = re.compile(r"Table '(.*)' (\d+)-max.* Seat #(\d+) is the button")
@@ -29,10 +34,10 @@ ACTIONS = {
     "call": rf"calls (?P<chips>{CHIPS})",
     "bet": rf"bets (?P<chips>{CHIPS})",
     "raise": rf"raises {CHIPS} to (?P<chips>{CHIPS})",
-    "draw": r"(?:stands pat|discards (?P<count>\d) cards?(?: \[(?P<cards>[^]]*)\])?)",
+    "draw": r"(?:stands pat(?: on \[[^]]*\])?|discards (?P<count>\d) cards?(?: \[(?P<cards>[^]]*)\])?)",
 }
 CHATTER = re.compile(
-    r"\*\*\* .* \*\*\*|.+: (shows \[.*|mucks hand|doesn't show hand|sits out)"
+    r"\*\*\* .* \*\*\*|The deck is reshuffled|Betting is capped|.+: (shows \[.*|mucks hand|doesn't show hand|sits out)"
     r"|.+ (is sitting out|has timed out|has returned|leaves the table|joins the table at seat #\d+"
     r"|will be allowed to play after the button|was removed from the table for failing to post)"
 )
@@ -57,6 +62,7 @@ class Action:
 @dataclass
 class History:
     number: int
+    game: str  # A key of `GAMES`.
     structure: str  # "Limit", "Pot Limit" or "No Limit".
     stakes: tuple[int, int]  # The two bet sizes in limit; otherwise the blinds.
     table: str
@@ -65,7 +71,7 @@ class History:
     seats: list[Seat] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
     dealt: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    drawn: dict[str, tuple[str, ...]] = field(default_factory=dict)  # The new cards only.
+    drawn: dict[str, tuple[str, ...]] = field(default_factory=dict)  # The new cards only, over all draws.
     shown: dict[str, tuple[str, ...]] = field(default_factory=dict)  # At showdown, mucked or not.
     collected: dict[str, int] = field(default_factory=dict)  # After the rake.
     pots: list[int] = field(default_factory=list)  # After the rake, the main pot first.
@@ -80,9 +86,9 @@ def read(text):
 def _read_hand(text):
     body, summary = text.split("*** SUMMARY ***")
     header, table, *lines = _lines(body)
-    number, structure, low, high = HEADER.match(header).groups()
+    number, game, structure, low, high = HEADER.match(header).groups()
     name, size, button = TABLE.fullmatch(table).groups()
-    history = History(int(number), structure, (_chips(low), _chips(high)), name, int(size), int(button))
+    history = History(int(number), game, structure, (_chips(low), _chips(high)), name, int(size), int(button))
     for line in lines:
         _read_line(history, line)
     _read_summary(history, *_lines(summary))
@@ -94,7 +100,7 @@ def _read_line(history, line):
         history.seats.append(Seat(int(found[1]), found[2], _chips(found[3])))
     elif found := DEALT.fullmatch(line):
         if found[1] in history.dealt:  # The kept cards come first, unless there are none.
-            history.drawn[found[1]] = tuple((found[3] or found[2]).split())
+            history.drawn[found[1]] = history.drawn.get(found[1], ()) + tuple((found[3] or found[2]).split())
         else:
             history.dealt[found[1]] = tuple(found[2].split())
     elif found := RETURNED.fullmatch(line):

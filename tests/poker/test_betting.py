@@ -42,7 +42,7 @@ def test_with_antes_the_first_round_opens_left_of_the_button_and_anyone_may_chec
 
 def test_the_second_round_opens_with_the_first_player_still_in_left_of_the_button():
     hand = play(dealt([100] * 4), "call, call, fold, check, pat, pat, pat")
-    assert (hand.phase, hand.actor.id) == (Phase.SECOND_ROUND, B)
+    assert (hand.phase, hand.actor.id) == (Phase.LATER_ROUND, B)
 
 
 def test_play_goes_on_when_all_check_in_either_round():

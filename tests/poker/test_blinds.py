@@ -83,7 +83,7 @@ def test_of_two_players_the_big_blind_draws_first_and_acts_first_after_the_draw(
     hand = play(dealt([100, 100]), "call, check")
     assert (hand.phase, hand.actor.id) == (Phase.DRAW, A)
     hand = play(hand, "pat, pat")
-    assert (hand.phase, hand.actor.id) == (Phase.SECOND_ROUND, A)
+    assert (hand.phase, hand.actor.id) == (Phase.LATER_ROUND, A)
 
 
 def test_the_big_blind_moves_to_the_next_player_each_hand():

@@ -48,7 +48,7 @@ def test_a_player_draws_none_to_five_and_the_number_is_public(count):
     before = at_the_draw([100, 100])
     after = play(before, f"draw {count}")
     assert len(held(after, A)) == 5
-    assert len({*held(after, A)} - {*held(before, A)}) == after.players[0].drew == count
+    assert len({*held(after, A)} - {*held(before, A)}) == after.players[0].drew[0] == count
 
 
 def test_when_the_deck_runs_out_the_rest_is_dealt_and_then_the_shuffled_muck():
@@ -130,7 +130,7 @@ def test_confirming_early_queues_the_draw_until_the_players_turn():
     assert did(hand, "draw") == []
     hand = play(hand, "draw 2")
     assert (holding(hand, B).thrown, holding(hand, B).fresh) == (("2s",), ("Ad",))
-    assert hand.phase is Phase.SECOND_ROUND
+    assert hand.phase is Phase.LATER_ROUND
 
 
 def test_queued_draws_are_served_as_soon_as_the_betting_ends():

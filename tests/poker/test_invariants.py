@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 
 from bot.poker.hand import betting
 from bot.poker.hand.cards import DECK
+from bot.poker.hand.games import GAMES, HIGH
 from bot.poker.hand.moves import AllIn, Call, Check, Confirm, Draw, Fold, Mark, Raise
-from bot.poker.hand.ranking import Category, rank
+from bot.poker.hand.ranking import Category
 from bot.poker.hand.state import Phase
 from bot.poker.refusal import Refusal
 from bot.poker.table import deadlines
-from bot.poker.table.moves import Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop, Tick
+from bot.poker.table.moves import ChangeRules, Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop, Tick
 from bot.poker.table.record import Record
 from bot.poker.table.state import Table, public
 from bot.poker.table.transition import apply
@@ -34,6 +35,7 @@ HAPPENINGS = {
     "sit out": 5,
     "confirm": 5,
     "wait": 2,
+    "change rules": 2,
     "stop": 0.4,
     "close": 0.4,
 }
@@ -52,6 +54,8 @@ def evenings(draw, kind):
         "last_card": draw(st.booleans()),
         "clock": draw(st.sampled_from([45, 15, 86_400])),
     }
+    rules["draws"] = draw(st.sampled_from([1, 1, 2, 3]))
+    rules["game_name"] = "high" if kind == "jacks" else draw(st.sampled_from(list(GAMES)))
     if kind == "tournament":
         rules["tournament"] = Tournament(draw(st.sampled_from([100, 7, 0])), draw(st.integers(1, 3)))
         rules["stakes"] = stakes = 20
@@ -110,12 +114,17 @@ def choose(game, happening, random):
             game.now = max(game.now, table.deadline if hand else deadlines.alarm(table) - 60)
             game.now += random.choice([301, table.rules.idle]) if happening == "wait" else 0
             return None, Tick()
-    holding = table.holding(player)
+        case "change rules":
+            changes = {"game_name": list(GAMES), "draws": [1, 2, 3], "betting": STRUCTURES, "ante": [0, 1]}
+            return table.host, ChangeRules(
+                {field: random.choice(changes[field]) for field in random.sample([*changes], 2)}
+            )
+    holding, drawn = table.holding(player), len(playing.drew) if (playing := table.playing(player)) else 0
     return player, {
         "join": Join(funds, chips),
         "rebuy": Rebuy(funds, chips),
-        "mark": Mark(random.randrange(5), random.random() < 0.8),
-        "confirm": Confirm(holding.marks if holding else ()),
+        "mark": Mark(random.randrange(5), random.random() < 0.8, drawn),
+        "confirm": Confirm(holding.marks if holding else (), drawn),
         "leave": Leave(),
         "sit out": SitOut(),
         "stop": Stop(moderator=True),
@@ -141,7 +150,7 @@ def unopened(hand):
 
 
 def lacks_openers(hand):
-    category, ranks = rank(held(hand, hand.actor.id))
+    category, ranks = HIGH.rank(held(hand, hand.actor.id))
     weak = category < Category.PAIR or (category == Category.PAIR and ranks[0] < 11)
     return weak and unopened(hand)
 
@@ -258,7 +267,8 @@ def test_no_card_is_in_two_places(evening):
             hands = [held(hand, player.id) for player in hand.players if not player.folded]
             assert {len(cards) for cards in hands} == {5}
             assert sorted(sum(hands, hand.secrets.deck + hand.secrets.muck)) == sorted(DECK)
-            assert all({*holding.thrown}.isdisjoint(holding.cards) for holding in hand.secrets.holdings)
+            for player, holding in zip(hand.players, hand.secrets.holdings, strict=True):
+                assert {*holding.thrown[sum(player.drew[:-1]) :]}.isdisjoint(holding.cards)
 
 
 @at_any_table
@@ -267,7 +277,7 @@ def test_every_hand_ends_even_if_nobody_moves_again(evening):
         if step % 5 or not (hand := game.table.live):
             continue
         left = deserted(game)
-        for _ in range(3 * len(hand.players)):  # Each has at most two bets and a draw to let pass.
+        for _ in range((1 + 2 * hand.rules.draws) * len(hand.players)):  # Each has so many turns to let pass.
             if left.table.live:
                 left.now = left.table.deadline
                 left.do(None, Tick())
@@ -310,7 +320,7 @@ def test_every_offered_bet_is_accepted_unless_it_lacks_openers_and_no_other_is(e
 def test_a_draw_is_accepted_from_just_those_who_have_one_to_make(evening):
     for game in moments(evening):
         hand = game.table.live
-        waiting = [p.id for p in hand.players if not p.folded and p.drew is None] if hand else []
+        waiting = [p.id for p in hand.players if not p.folded and len(p.drew) < hand.rules.draws] if hand else []
         assert {player for player in NAMES if accepts(game, player, Draw(()))} == set(waiting)
         for player in waiting[:1]:
             counts = [n for n in range(6) if accepts(game, player, Draw(held(hand, player)[:n]))]

@@ -13,10 +13,10 @@ from tests.poker.kit import ORACLE_HANDS, STRUCTURES, stacks
 from tests.poker.oracle import Oracle, our_hand, random_setup
 
 
-def play_both(seed, structure):
+def play_both(seed, structure, draws):
     """Play one hand on both engines, comparing them before every move."""
     random = Random(seed)
-    setup = random_setup(random, structure)
+    setup = random_setup(random, structure, draws)
     hand, oracle = our_hand(setup), Oracle(setup)
     while oracle.actor is not None:
         assert (hand.over, hand.actor.id, hand.phase is Phase.DRAW) == (
@@ -47,15 +47,19 @@ def features(hand):
     }
 
 
+@pytest.mark.filterwarnings("ignore:Returning reserved")  # PokerKit keeps a deck of its own, which we do not use.
+@pytest.mark.parametrize(("draws", "share"), [(1, 1), (2, 1 / 4), (3, 1 / 4)])
 @pytest.mark.parametrize("structure", STRUCTURES)
-def test_random_hands_agree_with_pokerkit_move_by_move(structure):
+def test_random_hands_agree_with_pokerkit_move_by_move(structure, draws, share):
     compared, seen, seeds = 0, Counter(), count()
-    while compared < ORACLE_HANDS:
-        hand, oracle = play_both(seed := next(seeds), structure)
+    while compared < share * ORACLE_HANDS:
+        hand, oracle = play_both(seed := next(seeds), structure, draws)
         if any(pot.chips % len(pot.shares) for pot in hand.pots):
             continue  # PokerKit merges pots, and gives all the odd chips to one winner.
         assert stacks(hand) == oracle.state.stacks, seed
         compared += 1
         seen.update(features(hand))
-    print(f"{structure}: {compared:,} hands compared of {seed + 1:,} played: {dict(sorted(seen.items()))}")
+    print(
+        f"{structure}, {draws} draws: {compared:,} hands compared of {seed + 1:,} played: {dict(sorted(seen.items()))}"
+    )
     assert len(+seen) == 15, "the hands should include every table size and feature"

@@ -7,8 +7,9 @@ import pytest
 import treys
 
 from bot.poker.hand.cards import DECK, label, secure_shuffle
-from bot.poker.hand.ranking import Category, arrange, rank
-from bot.views.hand_names import describe
+from bot.poker.hand.games import HIGH
+from bot.poker.hand.ranking import Category
+from bot.views.games import describe
 from tests.outside import outside
 from tests.poker.kit import cards
 
@@ -26,13 +27,13 @@ THE_USUAL_NINE = {
 
 
 def worth(text):
-    return rank(cards(text))
+    return HIGH.rank(cards(text))
 
 
 def test_all_hands_fall_into_7462_classes_in_the_same_order_as_treys():
     # The public `evaluate` only joins two lists and calls this, 2.6 million times over.
     theirs = map(treys.Evaluator()._five, combinations(map(treys.Card.new, DECK), 5))
-    pairs = Counter(zip(map(rank, combinations(DECK, 5)), theirs, strict=True))
+    pairs = Counter(zip(map(HIGH.rank, combinations(DECK, 5)), theirs, strict=True))
     assert pairs.total() == 2_598_960
     assert len({ours for ours, _ in pairs}) == 7462
     assert [place for _, place in sorted(pairs, reverse=True)] == list(range(1, 7463))
@@ -44,8 +45,8 @@ def test_the_uci_hands_have_their_labelled_categories():
     for *numbers, category in rows:
         suits, ranks = numbers[::2], numbers[1::2]
         hand = ["A23456789TJQK"[r - 1] + "hsdc"[s - 1] for s, r in zip(suits, ranks, strict=True)]
-        assert rank(hand)[0] == min(category, Category.STRAIGHT_FLUSH), hand
-        assert (describe(hand) == "a royal flush") == (category == 9), hand
+        assert HIGH.rank(hand)[0] == min(category, Category.STRAIGHT_FLUSH), hand
+        assert (describe(hand, HIGH) == "a royal flush") == (category == 9), hand
 
 
 def test_the_exercism_cases_have_their_winners():
@@ -53,7 +54,7 @@ def test_the_exercism_cases_have_their_winners():
     assert len(cases) == 39
     for case in cases:
         ranks = {
-            hand: rank([card[0] + card[1].lower() for card in hand.replace("10", "T").split()])
+            hand: HIGH.rank([card[0] + card[1].lower() for card in hand.replace("10", "T").split()])
             for hand in case["input"]["hands"]
         }
         winners = [hand for hand in ranks if ranks[hand] == max(ranks.values())]
@@ -62,7 +63,7 @@ def test_the_exercism_cases_have_their_winners():
 
 def test_the_rankings_are_the_usual_nine():
     assert all(worth(lower) < worth(higher) for lower, higher in pairwise(THE_USUAL_NINE))
-    assert [worth(hand)[0] for hand in THE_USUAL_NINE] == list(Category)
+    assert [worth(hand)[0] for hand in THE_USUAL_NINE] == list(Category)[:9]
 
 
 def test_the_low_straight_beats_three_kings_and_loses_to_six_high():
@@ -70,7 +71,7 @@ def test_the_low_straight_beats_three_kings_and_loses_to_six_high():
 
 
 def test_straights_do_not_wrap():
-    assert describe(cards("Qs Kh Ad 2c 3s")) == "ace high"
+    assert describe(cards("Qs Kh Ad 2c 3s"), HIGH) == "ace high"
 
 
 def test_suits_never_break_a_tie():
@@ -79,12 +80,12 @@ def test_suits_never_break_a_tie():
 
 @pytest.mark.parametrize(("hand", "name"), [*THE_USUAL_NINE.items(), ("As Ks Qs Js Ts", "a royal flush")])
 def test_a_hand_is_named_in_words(hand, name):
-    assert describe(cards(hand)) == name
+    assert describe(cards(hand), HIGH) == name
 
 
 @pytest.mark.parametrize("hand", ["3s 3h Ad Kc 7s", "Ks Kd 4h 4c As", "2s 2h 2d As Ah", "5s 4h 3d 2c As"])
 def test_cards_are_arranged_with_sets_first_and_a_low_ace_last(hand):
-    assert arrange(cards(hand)[::-1]) == cards(hand)
+    assert HIGH.arrange(cards(hand)[::-1]) == cards(hand)
 
 
 def test_cards_are_labelled_as_players_know_them():

@@ -7,15 +7,16 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageColor
 
 from bot.poker.hand.cards import DECK
-from bot.poker.hand.ranking import making
-from bot.views.art.canvas import CORAL, GOLD, INKS, PAPER, SHADED
+from bot.poker.hand.games import GAMES, HIGH
+from bot.views.art.canvas import CORAL, GOLD, GREEN_FELT, INKS, PAPER, SHADED, WILD
 from bot.views.art.chart import chart, day, short, ticks
 from bot.views.art.deck import LARGE, SMALL, prepare, sprite
-from bot.views.art.hand import hand
+from bot.views.art.hand import hand as draw_hand
 from bot.views.art.lettering import drawable, fit, font, legible
 from bot.views.art.rankings import rankings
-from bot.views.art.showdown import Row, showdown
-from bot.views.hand_names import describe
+from bot.views.art.showdown import Row
+from bot.views.art.showdown import showdown as draw_showdown
+from bot.views.games import describe
 from bot.views.help import rankings as rankings_screen
 
 NOON = 1_760_011_200
@@ -26,7 +27,15 @@ def held(text):
 
 
 def row(name="Ana", cards="Ks Kh 4d 4c 9s", won=0):
-    return Row(name, held(cards), describe(held(cards)), f"wins {won:,}" if won else "")
+    return Row(name, held(cards), describe(held(cards), HIGH), f"wins {won:,}" if won else "")
+
+
+def hand(cards, fresh, game=HIGH):
+    return draw_hand(cards, fresh, game, GREEN_FELT)
+
+
+def showdown(rows):
+    return draw_showdown(rows, HIGH, GREEN_FELT)
 
 
 def opened(picture):
@@ -55,6 +64,11 @@ def test_a_hand_is_wide_and_a_small_file():
     assert len(picture) < 10_000
 
 
+def test_only_wild_cards_are_on_gold_paper():
+    cards = held("2s 2h Kd 9c 4s")
+    assert area(hand(cards, (), GAMES["deuces-wild"]), WILD) > 0 == area(hand(cards, ()), WILD)
+
+
 def test_only_new_cards_are_tagged():
     tags = [area(hand(DECK[:5], DECK[:drawn]), GOLD) for drawn in range(6)]
     assert tags[1] > 0
@@ -73,7 +87,7 @@ def test_only_new_cards_are_tagged():
     ],
 )
 def test_kickers_do_not_make_a_hand(cards, made):
-    assert making(held(cards)) == held(made)
+    assert HIGH.making(held(cards)) == held(made)
 
 
 def test_only_winners_stand_out():
@@ -133,7 +147,7 @@ def test_long_text_is_cut_to_fit():
 
 
 def test_the_rankings_set_kickers_apart():
-    picture = rankings(*rankings_screen().picture.arguments)
+    picture = rankings(*rankings_screen(HIGH).picture.arguments)
     assert area(picture, PAPER) > area(picture, SHADED) > 0
 
 

@@ -22,7 +22,14 @@ from tests.poker import pokerstars as reader
 from tests.services import BareTables
 
 NAMES = ["Seat 1: x (5 in chips)", "*** SUMMARY ***", "a: folds\nb", "Twin", "Twin", "🃏", "PokerStars", "Dealt to [x]"]
-GAMES = [Rules(), Rules(betting="no-limit"), Rules(betting="pot-limit", ante=3), Rules(ante=2, openers=True)]
+GAMES = [
+    Rules(),
+    Rules(betting="no-limit"),
+    Rules(betting="pot-limit", ante=3),
+    Rules(ante=2, openers=True),
+    Rules(betting="no-limit", game_name="deuce-to-seven"),
+    Rules(game_name="deuce-to-seven", draws=3),
+]
 
 
 async def play(db, rules, random, hands):
@@ -83,9 +90,10 @@ async def test_the_export_reads_back_whatever_people_are_called(club):
             assert [(a.name, a.verb, a.amount, a.all_in) for a in read.actions] == [
                 (name[event.player], event.verb, event.amount, event.all_in) for event in record.log
             ]
+            assert reader.GAMES[read.game] == (record.rules.game_name, record.rules.draws)
             assert read.collected == {name[part.player]: part.won for part in record.players if part.won}
             assert read.pots == ([pot.chips for pot in record.pots] or [read.total])
-            assert (read.dealt, read.drawn.get(name[player], ())) == ({name[player]: own.dealt}, own.fresh)
+            assert (read.dealt, read.drawn.get(name[player], ())) == ({name[player]: record.dealt(own)}, own.fresh)
 
 
 async def test_statistics_agree_with_the_hands(club):

@@ -48,9 +48,9 @@ def may_yet_bet(hand: Hand, player: Player) -> bool:
 
 
 def _bet_size(hand: Hand) -> int:
-    """A full bet or raise."""
+    """A full bet or raise. In fixed limit it doubles after the second draw, or the only one."""
     if hand.rules.fixed:
-        return hand.rules.stakes * (1 if hand.phase is Phase.FIRST_ROUND else 2)
+        return hand.rules.stakes * (2 if hand.draws >= min(2, hand.rules.draws) else 1)
     return max(hand.rules.stakes, hand.step)
 
 

@@ -6,16 +6,22 @@ from msgspec.structs import replace
 
 from bot.poker.hand.cards import Card, Cards, Shuffle, spell
 from bot.poker.hand.moves import Confirm, Draw, Mark, Pick
-from bot.poker.hand.ranking import arrange
+from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Event, Hand, Secrets, put
 from bot.poker.refusal import Refusal, Stale
 
 
 def pick(hand: Hand, position: int, move: Pick) -> Hand:
     """Change one player's marks, or queue their draw. They may do so from the deal on."""
-    holding = hand.secrets.holdings[position]
-    if hand.players[position].drew is not None:
-        raise Stale("You have already drawn in this hand.")
+    holding, player = hand.secrets.holdings[position], hand.players[position]
+    if not hand.may_yet_draw(player):
+        raise (
+            Stale("You have already drawn in this hand.")
+            if hand.rules.draws == 1
+            else Stale("You have had your last draw.")
+        )
+    if not isinstance(move, Draw) and move.draw != len(player.drew):
+        raise Stale("You have already made that draw.")
     match move:
         case Mark(card, on):
             if card not in range(len(holding.cards)):
@@ -30,9 +36,18 @@ def pick(hand: Hand, position: int, move: Pick) -> Hand:
             if missing := [card for card in discards if card not in holding.cards]:
                 raise not_held(missing, holding.cards)
             marks, queued = tuple(at for at, card in enumerate(holding.cards) if card in discards), True
-    if len(marks) > hand.rules.most_drawn:
-        raise Refusal("At this table you can throw away at most {most} cards.", most=hand.rules.most_drawn)
-    return hand.hold(position, marks=marks, queued=queued)
+    hand = hand.hold(position, marks=marks, queued=queued)
+    if not hand.rules.allows_keeping(hand.secrets.holdings[position].kept):
+        raise _too_many(hand.rules)
+    return hand
+
+
+def _too_many(rules: Rules) -> Refusal:
+    if rules.four_to_an_ace and rules.game.wild:
+        return Refusal("At this table you can throw away at most 3 cards, or 4 if you keep an ace or a wild card.")
+    if rules.four_to_an_ace:
+        return Refusal("At this table you can throw away at most 3 cards, or 4 if you keep an ace.")
+    return Refusal("At this table you can throw away at most {most} cards.", most=rules.most_drawn)
 
 
 def not_held(missing: Iterable[Card], held: Cards) -> Refusal:
@@ -40,7 +55,7 @@ def not_held(missing: Iterable[Card], held: Cards) -> Refusal:
 
 
 def next_to_draw(hand: Hand) -> int | None:
-    return next((at for at, p in enumerate(hand.players) if not p.folded and p.drew is None), None)
+    return next((at for at, player in enumerate(hand.players) if hand.is_due_to_draw(player)), None)
 
 
 def exchange(hand: Hand, shuffle: Shuffle, timed_out: bool = False) -> Hand:
@@ -48,16 +63,15 @@ def exchange(hand: Hand, shuffle: Shuffle, timed_out: bool = False) -> Hand:
     holding = hand.secrets.holdings[hand.turn]
     thrown = tuple([holding.cards[at] for at in holding.marks])
     fresh, deck, muck = _serve(hand.secrets, len(thrown), hand.rules.last_card, shuffle)
-    cards = arrange([card for card in holding.cards if card not in thrown] + list(fresh))
-    holdings = put(
-        hand.secrets.holdings,
-        hand.turn,
-        replace(holding, cards=cards, marks=(), queued=False, thrown=thrown, fresh=fresh),
+    cards = hand.rules.game.arrange(holding.kept + fresh)
+    holding = replace(
+        holding, cards=cards, marks=(), queued=False, thrown=holding.thrown + thrown, fresh=holding.fresh + fresh
     )
+    holdings = put(hand.secrets.holdings, hand.turn, holding)
     return replace(
         hand,
-        players=put(hand.players, hand.turn, replace(hand.actor, drew=len(thrown))),
-        secrets=Secrets(holdings, deck, muck + thrown),  # Mucked last, so nobody draws their own discards.
+        players=put(hand.players, hand.turn, replace(hand.actor, drew=(*hand.actor.drew, len(thrown)))),
+        secrets=Secrets(holdings, deck, muck + thrown),  # Mucked last, so they cannot come straight back.
         log=(*hand.log, Event(hand.actor.id, "draw", len(thrown), timed_out=timed_out)),
     )
 

@@ -34,12 +34,14 @@ class AllIn(Move, frozen=True):
 class Mark(Move, frozen=True):
     position: int
     on: bool
+    draw: int = 0  # How many draws they had made, so that a second tap cannot reach the next.
 
 
 class Confirm(Move, frozen=True):
     """Draw to the marks, provided that they are still the ones that the player saw."""
 
     marks: tuple[int, ...]
+    draw: int = 0
 
 
 class Draw(Move, frozen=True):

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.poker.hand import betting, draw, pots
 from bot.poker.hand.cards import Cards, Shuffle
+from bot.poker.hand.games import HIGH
 from bot.poker.hand.moves import Bet, Call, Check, CheckOrFold, Fold, Pick, Play, Queue
-from bot.poker.hand.ranking import Category, arrange, rank
+from bot.poker.hand.ranking import Category
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Event, Hand, Holding, Phase, Player, Secrets, Verb
 from bot.poker.refusal import Refusal, Stale
@@ -26,7 +27,7 @@ def deal(
             log.append(Event(player.id, verb, chips, chips == player.stack))
         seated.append(replace(player, stack=player.stack - chips, bet=0 if rules.ante else chips, paid=chips))
     log.sort(key=lambda event: event.verb != "small blind")
-    dealt = 5 * len(players)
+    dealt, arrange = 5 * len(players), rules.game.arrange
     secrets = Secrets(tuple([Holding(arrange(deck[at : at + 5])) for at in range(0, dealt, 5)]), deck[dealt:])
     hand = Hand(number, rules, tuple(seated), secrets, carried=carried, log=tuple(log))
     if rules.ante:
@@ -64,7 +65,7 @@ def expect_openers(hand: Hand) -> None:
 
 
 def can_open(holding: Holding) -> bool:
-    return rank(holding.cards) > OPENERS
+    return HIGH.rank(holding.cards) > OPENERS
 
 
 def expect_turn(hand: Hand, player: int) -> None:
@@ -116,19 +117,19 @@ def _continue_round(hand: Hand, after: int) -> Hand:
     if hand.needs_openers:
         return replace(hand, phase=Phase.OVER)
     hand = betting.close_round(hand)
-    if hand.phase is Phase.SECOND_ROUND:
+    if hand.draws == hand.rules.draws:
         return pots.award(hand)
     for position, holding in enumerate(hand.secrets.holdings):
         if holding.check_or_fold:  # It was meant for this round.
             hand = hand.hold(position, check_or_fold=False)
-    return _continue_draw(replace(hand, phase=Phase.DRAW))
+    return _continue_draw(replace(hand, phase=Phase.DRAW, draws=hand.draws + 1))
 
 
 def _continue_draw(hand: Hand) -> Hand:
     turn = draw.next_to_draw(hand)
     if turn is not None:
         return replace(hand, turn=turn)
-    return _continue_round(replace(hand, phase=Phase.SECOND_ROUND), after=-1)
+    return _continue_round(replace(hand, phase=Phase.LATER_ROUND), after=-1)
 
 
 def _serve_queue(hand: Hand, shuffle: Shuffle) -> Hand:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.poker.hand.ranking import rank
 from bot.poker.hand.state import Hand, Phase, Pot, Shown
 from bot.poker.refusal import Refusal
 
@@ -18,7 +17,7 @@ def split(pot: int, winners: Sequence[int]) -> dict[int, int]:
 def award(hand: Hand) -> Hand:
     """End the hand. Each amount that a remaining player has paid closes a pot."""
     contenders = [(p, h.cards) for p, h in zip(hand.players, hand.secrets.holdings, strict=True) if not p.folded]
-    ranks = {player.id: rank(cards) for player, cards in contenders}
+    ranks = {player.id: hand.rules.game.rank(cards) for player, cards in contenders}
     pots, taken = [], -hand.carried  # A carried pot joins the main pot.
     for paid_in in sorted({player.paid for player, _ in contenders}):
         chips = sum(min(player.paid, paid_in) for player in hand.players) - taken

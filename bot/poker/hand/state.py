@@ -16,7 +16,7 @@ Verb = Literal["ante", "small blind", "big blind", "fold", "check", "call", "bet
 class Phase(StrEnum):
     FIRST_ROUND = "first round"
     DRAW = "draw"
-    SECOND_ROUND = "second round"
+    LATER_ROUND = "later round"  # One follows each draw.
     OVER = "over"
 
 
@@ -39,7 +39,7 @@ class Player(Struct, frozen=True):
     bet: int = 0  # In this round.
     paid: int = 0  # In this hand.
     answered: int | None = None  # The highest bet of the round, as it stood after their last action.
-    drew: int | None = None
+    drew: tuple[int, ...] = ()  # How many they took in each draw so far.
     folded: bool = False
 
 
@@ -51,8 +51,12 @@ class Holding(Struct, frozen=True):
     queued: bool = False  # The marked cards are drawn when their turn comes.
     check_or_fold: bool = False
     will_call: int = 0  # The price at which they have queued a call.
-    thrown: Cards = ()
-    fresh: Cards = ()
+    thrown: Cards = ()  # Over all of their draws, in order.
+    fresh: Cards = ()  # Likewise, what they were dealt in their place.
+
+    @property
+    def kept(self) -> Cards:
+        return tuple([card for position, card in enumerate(self.cards) if position not in self.marks])
 
 
 class Secrets(Struct, frozen=True):
@@ -79,6 +83,7 @@ class Hand(Struct, frozen=True):
     players: tuple[Player, ...]  # Clockwise from the button's left, so the button is last.
     secrets: Secrets
     phase: Phase = Phase.FIRST_ROUND
+    draws: int = 0  # How many have begun.
     turn: int = 0  # A position in `players`.
     big_blind: int = 0  # Likewise. A newcomer's extra blind does not count.
     high: int = 0  # The bet to match.
@@ -102,7 +107,14 @@ class Hand(Struct, frozen=True):
     @property
     def round(self) -> int:
         """The betting round in progress, from 1. In the draw it is the one that follows."""
-        return 1 if self.phase is Phase.FIRST_ROUND else 2
+        return self.draws + 1
+
+    def may_yet_draw(self, player: Player) -> bool:
+        return not (self.over or player.folded) and len(player.drew) < self.rules.draws
+
+    def is_due_to_draw(self, player: Player) -> bool:
+        """The draw in progress has yet to reach them."""
+        return not player.folded and len(player.drew) < self.draws
 
     @property
     def pot(self) -> int:

@@ -13,7 +13,10 @@ from bot.poker.tournament.state import BIG_BLINDS, count_hand
 
 
 def start_hand(table: Table, context: MoveContext) -> Table:
-    summons = context.next_hand if table.paused or (table.tournament and not table.hand) else 0
+    rules = table.next_rules or table.rules
+    quickened = table.rules.slow and rules.clock < table.rules.clock  # People may have gone away until their turn.
+    summons = context.next_hand if table.paused or quickened or (table.tournament and not table.hand) else 0
+    table = replace(table, rules=rules, next_rules=None, new_rules=table.next_rules is not None)
     if tournament := table.tournament:
         pause_left = max(0, table.deadline - context.now) if table.paused else tournament.pause_left
         table = replace(
@@ -70,7 +73,7 @@ def _blinds(table: Table, seats: Sequence[Seat]) -> list[int]:
     small, big, last = table.rules.small_blind, table.rules.stakes, table.hand
     if len(seats) == 2:
         return [big, small]
-    blinds = [small, big] if last is None or _was_big_blind(seats[0], last) else [big]
+    blinds = [small, big] if last is None or last.rules.ante or _was_big_blind(seats[0], last) else [big]
     return blinds + [big if last and last.position(seat.person.id) is None else 0 for seat in seats[len(blinds) :]]
 
 

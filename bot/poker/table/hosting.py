@@ -1,11 +1,12 @@
 """What the host, or a moderator, may do to a table, and who the host is."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.language import Sentence
+from bot.poker.hand.rules import Rules
 from bot.poker.refusal import Refusal
 from bot.poker.table import computers
-from bot.poker.table.moves import Hosting, Kick, Pause, RemoveComputers, SeatComputers, Stop
+from bot.poker.table.moves import ChangeRules, Hosting, Kick, Pause, RemoveComputers, SeatComputers, Stop
 from bot.poker.table.state import Table
 
 
@@ -29,6 +30,9 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
     if isinstance(move, SeatComputers | RemoveComputers):
         if not table.is_in_charge(player):
             raise Refusal("Only {name} can seat or remove computers.", name=host_name(table))
+    elif isinstance(move, ChangeRules):
+        if not table.is_in_charge(player):
+            raise Refusal("Only {name} can change the rules.", name=host_name(table))
     elif not move.moderator:
         if isinstance(move, Stop) and table.under_way:
             raise Refusal("Once a tournament has started, only someone with Manage Messages can stop it.")
@@ -41,6 +45,8 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
             return computers.seat(table, people, count)
         case RemoveComputers(skill, count):
             return computers.unseat(table, skill, count)
+        case ChangeRules():
+            return _change_rules(table, move)
         case Stop():
             return replace(table, stopping=True)
         case Pause():
@@ -50,7 +56,7 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
 
 
 def _is_against_owner(table: Table, player: int | None, move: Hosting) -> bool:
-    """A stand-in may not remove the owner, close the table, or turn it to practice."""
+    """A stand-in may not remove the owner, close the table, change its rules, or turn it to practice."""
     match move:
         case _ if player == table.owner:
             return False
@@ -58,7 +64,25 @@ def _is_against_owner(table: Table, player: int | None, move: Hosting) -> bool:
             return table.player_of(user) == table.owner
         case SeatComputers():
             return not table.practice
+        case ChangeRules():
+            return True
     return isinstance(move, Stop) and not move.moderator
+
+
+def _change_rules(table: Table, move: ChangeRules) -> Table:
+    if table.tournament:
+        raise Refusal("A tournament keeps the rules that people entered it for.")
+    if table.stopping:
+        raise Refusal("This table closes after this hand.")
+    planned = table.next_rules or table.rules
+    rules = Rules(**asdict(planned) | move.changes).with_ante_for_openers()
+    if rules == planned:
+        raise Refusal("Those are the rules already.")
+    if len(table.people) < len(table.seats) and (refusal := computers.cannot_play(rules)):
+        raise refusal
+    if table.hand is None:
+        return replace(table, rules=rules, next_rules=None)
+    return replace(table, next_rules=None if rules == table.rules else rules)
 
 
 def _pause(table: Table) -> Table:

@@ -1,6 +1,7 @@
 """What can happen at a table, besides play. Buttons, commands and the clock all make these same values."""
 
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
@@ -84,6 +85,10 @@ class Kick(Move, frozen=True):
     moderator: bool = False
 
 
+class ChangeRules(Move, frozen=True):
+    changes: dict[str, Any]  # Fields of `Rules`. The others stay as they are.
+
+
 class Tick(Move, frozen=True):
     """Do whatever the clock says is due."""
 
@@ -106,4 +111,4 @@ class Void(Move, frozen=True):
     """Call off any hand in progress, and pause the table."""
 
 
-Hosting = SeatComputers | RemoveComputers | Stop | Pause | Kick
+Hosting = SeatComputers | RemoveComputers | ChangeRules | Stop | Pause | Kick

@@ -4,7 +4,6 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import arrange
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Event, Hand, Pot, Shown
 from bot.poker.table.state import Table
@@ -17,14 +16,18 @@ class PlayerRecord(Struct, frozen=True, array_like=True):
     seat: int
     began: int
     cards: Cards  # The last five that they held.
-    thrown: Cards
+    thrown: Cards  # Over all of their draws, in order.
     fresh: Cards
     paid: int
     won: int
 
-    @property
-    def dealt(self) -> Cards:
-        return arrange([card for card in self.cards if card not in self.fresh] + list(self.thrown))
+
+class Exchange(Struct, frozen=True):
+    """One player's cards at one draw."""
+
+    kept: Cards
+    thrown: Cards
+    fresh: Cards
 
 
 class Record(Struct, frozen=True):
@@ -38,6 +41,33 @@ class Record(Struct, frozen=True):
     tournament: int | None = None  # The table's id, if the chips were a tournament's.
     entry: int = 0  # That tournament's.
     practice: bool = False
+
+    def exchanges(self, part: PlayerRecord) -> list[Exchange]:
+        """Their draws in order, worked back from their last cards."""
+        counts = [event.amount for event in self.log if (event.player, event.verb) == (part.player, "draw")]
+        exchanges: list[Exchange] = []
+        cards, end = part.cards, len(part.thrown)
+        for count in reversed(counts):
+            thrown, fresh = part.thrown[end - count : end], part.fresh[end - count : end]
+            exchanges.insert(0, Exchange(tuple(card for card in cards if card not in fresh), thrown, fresh))
+            cards, end = self.rules.game.arrange(exchanges[0].kept + thrown), end - count
+        return exchanges
+
+    def dealt(self, part: PlayerRecord) -> Cards:
+        exchanges = self.exchanges(part)
+        return self.rules.game.arrange(exchanges[0].kept + exchanges[0].thrown) if exchanges else part.cards
+
+    def stages(self) -> list[list[Event]]:
+        """The log as the first round, the first draw, the round after it, and so on. A round may be empty."""
+        stages: list[list[Event]] = [[]]
+        for event in self.log:
+            is_draw, in_draw = event.verb == "draw", len(stages) % 2 == 0
+            if is_draw != in_draw:
+                stages.append([])
+            elif is_draw and any(earlier.player == event.player for earlier in stages[-1]):
+                stages += [[], []]
+            stages[-1].append(event)
+        return stages
 
 
 def record(hand: Hand, table: Table | None = None) -> Record:

@@ -74,6 +74,8 @@ class Table(Struct, frozen=True):
     tally: dict[int, int] = {}  # What each player has won or lost here.
     practice_tally: dict[int, int] = {}  # The same in free chips.
     closed: Ending | None = None
+    next_rules: Rules | None = None  # From the next hand.
+    new_rules: bool = False  # The latest hand is the first under them.
 
     @property
     def live(self) -> Hand | None:
@@ -144,7 +146,7 @@ class Table(Struct, frozen=True):
     def cards_to_draw_to(self, user: int) -> Cards:
         """Their own cards, while they still have a draw to make."""
         player = self.playing(self.player_of(user) or 0)
-        holding = self.holding(player.id) if player and not player.folded and player.drew is None else None
+        holding = self.holding(player.id) if player and self.live and self.live.may_yet_draw(player) else None
         return holding.cards if holding else ()
 
     def held(self) -> Counter[int]:

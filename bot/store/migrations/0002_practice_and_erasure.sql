@@ -36,3 +36,14 @@ ALTER TABLE tables DROP COLUMN messages;
 -- What a player has yet to do for the first time, and so still gets a tip on.
 ALTER TABLE players ADD COLUMN tips TEXT NOT NULL DEFAULT 'bet draw';
 UPDATE players SET tips = '' WHERE EXISTS (SELECT 1 FROM results WHERE player = players.id);
+
+
+-- The best hand that a player has shown in each game: its rank as text that sorts, then its cards.
+CREATE TABLE best_hands (
+    player INTEGER NOT NULL REFERENCES players,
+    game TEXT NOT NULL,
+    hand TEXT NOT NULL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+INSERT INTO best_hands SELECT player, 'high', best FROM totals WHERE best != '';
+ALTER TABLE totals DROP COLUMN best;

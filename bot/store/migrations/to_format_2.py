@@ -44,6 +44,10 @@ def _add_fields(table: Json, key: bytes) -> None:
     if hand := table["hand"]:
         hand["full_bet"] = hand.pop("level")
         hand["big_blind"] = 0 if len(hand["players"]) == 2 else 1
+        hand["phase"] = hand["phase"].replace("second", "later")
+        for player in hand["players"]:
+            player["drew"] = [] if player["drew"] is None else [player["drew"]]
+        hand["draws"] = int(hand["phase"] == "draw" or any(player["drew"] for player in hand["players"]))
 
 
 async def _turn_to_practice(db: aiosqlite.Connection, table: Json) -> None:

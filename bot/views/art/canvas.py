@@ -11,22 +11,29 @@ SHADES = 8
 
 FELT, BAND, RULE = "#14503c", "#0e3d2e", "#3d7560"
 WHITE, MIST, GOLD, BLACK, CORAL = "#ffffff", "#bfdccf", "#ffcf4d", "#17191f", "#ff9c8f"
-PAPER, SHADED = "#fffdf8", "#b4c6bc"
+PAPER, SHADED, WILD = "#fffdf8", "#b4c6bc", "#ffe9a3"
 INKS = {"s": BLACK, "h": "#cc1428", "d": "#1457cc", "c": "#0b7530"}
 
 # Each ink that is ever put on each ground. The palette holds the shades between the two, and has room for 32 pairs.
 PAIRS = [
-    *((ink, FELT) for ink in (WHITE, MIST, GOLD, RULE, PAPER, SHADED)),
-    *((ink, BAND) for ink in (WHITE, MIST, GOLD, CORAL, PAPER, SHADED)),
-    *((ink, ground) for ink in INKS.values() for ground in (PAPER, SHADED)),
+    *((ink, FELT) for ink in (WHITE, MIST, GOLD, RULE, PAPER, SHADED, WILD)),
+    *((ink, BAND) for ink in (WHITE, MIST, GOLD, CORAL, PAPER, SHADED, WILD)),
+    *((ink, ground) for ink in INKS.values() for ground in (PAPER, SHADED, WILD)),
     (BLACK, GOLD),
 ]
-PALETTE = bytes(
-    round(under + (over - under) * shade / (SHADES - 1))
-    for ink, ground in PAIRS
-    for shade in range(SHADES)
-    for over, under in zip(ImageColor.getrgb(ink), ImageColor.getrgb(ground), strict=True)
-)
+
+
+def _palette(swaps: dict[str, str]) -> bytes:
+    return bytes(
+        round(under + (over - under) * shade / (SHADES - 1))
+        for pair in PAIRS
+        for shade in range(SHADES)
+        for over, under in zip(*(ImageColor.getrgb(swaps.get(colour, colour)) for colour in pair), strict=True)
+    )
+
+
+GREEN_FELT = _palette({})
+BLUE_FELT = _palette({FELT: "#1d3f78", BAND: "#152e59", RULE: "#46659c", MIST: "#c5d4f0", SHADED: "#b7c1d4"})
 
 
 @cache
@@ -58,9 +65,9 @@ def sketch(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     return mask, ImageDraw.Draw(mask)
 
 
-def png(image: Image.Image) -> bytes:
+def png(image: Image.Image, palette: bytes = GREEN_FELT) -> bytes:
     """Encode a finished picture, which cannot be drawn on afterwards."""
-    image.putpalette(PALETTE)
+    image.putpalette(palette)
     file = BytesIO()
     image.save(file, "PNG", compress_level=2)
     return file.getvalue()

@@ -5,6 +5,7 @@ from functools import cache
 from PIL import Image
 
 from bot.poker.hand.cards import Cards
+from bot.poker.hand.games import Game
 from bot.views.art.canvas import BLACK, FELT, GOLD, PAPER, WIDTH, blank, png, stamp
 from bot.views.art.deck import LARGE, sprite
 from bot.views.art.lettering import write
@@ -23,7 +24,7 @@ def tag() -> Image.Image:
     return image
 
 
-def hand(cards: Cards, fresh: Cards) -> bytes:
+def hand(cards: Cards, fresh: Cards, game: Game, palette: bytes) -> bytes:
     """The cards in the order given, with each `fresh` one raised over a tag."""
     image = blank(WIDTH, LARGE.height + 2 * MARGIN + (RISE if fresh else 0))
     for place, card in enumerate(cards):
@@ -32,5 +33,5 @@ def hand(cards: Cards, fresh: Cards) -> bytes:
         if card in fresh:
             y -= RISE
             image.paste(tag(), (x, y + LARGE.height + RISE - TAG))
-        image.paste(sprite(card, LARGE, PAPER, FELT), (x, y))
-    return png(image)
+        image.paste(sprite(card, LARGE, PAPER, FELT, game.is_wild(card)), (x, y))
+    return png(image, palette)

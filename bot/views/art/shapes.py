@@ -1,5 +1,6 @@
-"""Smooth masks for the suits, the robot and rounded boxes."""
+"""Smooth masks for the suits, the wild cards' star, the robot and rounded boxes."""
 
+from cmath import pi, rect
 from functools import cache
 
 from PIL import Image
@@ -35,6 +36,15 @@ def pip(suit: str, size: int) -> Image.Image:
     for half in map(trace, OUTLINES[suit]):
         whole = half + [-point.conjugate() for point in reversed(half)]
         pen.polygon([((point.real + 50) * scale, (point.imag + 50) * scale) for point in whole], 255)
+    return mask.reduce(FINE)
+
+
+@cache
+def star(size: int) -> Image.Image:
+    mask, pen = sketch(size, size)
+    middle = mask.width * (0.5 + 0.55j)
+    points = [middle - 1j * rect(mask.width * (0.22 if corner % 2 else 0.52), corner * pi / 5) for corner in range(10)]
+    pen.polygon([(point.real, point.imag) for point in points], 255)
     return mask.reduce(FINE)
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 from PIL import Image
 
 from bot.poker.hand.cards import Cards
-from bot.poker.hand.ranking import arrange, making
+from bot.poker.hand.games import Game
 from bot.views.art.canvas import BAND, FELT, GOLD, MIST, RULE, WHITE, WIDTH, blank, png, solid, stamp
 from bot.views.art.deck import LARGE, SMALL, Size, spread
 from bot.views.art.lettering import fit, legible, write
@@ -21,7 +21,7 @@ class Row(Struct, frozen=True):
     won: str  # What they take, in words. Empty for a loser.
 
 
-def showdown(rows: tuple[Row, ...]) -> bytes:
+def showdown(rows: tuple[Row, ...], game: Game, palette: bytes) -> bytes:
     """Large cards under each name, or small ones beside it where Discord would shrink so tall a picture."""
     size, height = (LARGE, 264) if len(rows) <= 3 else (SMALL, 92)
     image = blank(WIDTH, height * len(rows))
@@ -35,11 +35,11 @@ def showdown(rows: tuple[Row, ...]) -> bytes:
         if place:
             image.paste(solid(RULE), (0, top, WIDTH, top + 2))
         # Between hands of the same name it was the kickers that won.
-        bright = () if not row.won else row.cards if row.title in beaten else making(row.cards)
+        bright = () if not row.won else row.cards if row.title in beaten else game.making(row.cards)
         x, y = corner(size, top + height)
-        spread(image, arrange(row.cards), bright, size, x, y, ground)
+        spread(image, game, game.arrange(row.cards), bright, size, x, y, ground)
         caption(image, row, top, WIDTH - MARGIN if size == LARGE else x - 10, 4 if size == LARGE else 0)
-    return png(image)
+    return png(image, palette)
 
 
 def corner(size: Size, bottom: int) -> tuple[int, int]:
