@@ -3,7 +3,7 @@
 import asyncio
 import heapq
 import logging
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from enum import IntEnum
 from itertools import count
 from typing import Any, TypeVar
@@ -41,6 +41,8 @@ class PacedRest:
         self.unwatched_seconds = limits.unwatched_seconds
         self._client = client
         self._limiter = AsyncLimiter(limits.burst, limits.burst / PER_SECOND)
+        # Calls that had their slots apart can bunch while their pictures are drawn, so they are paced again as they go.
+        self._departures = AsyncLimiter(limits.burst, limits.burst / PER_SECOND)
         self._queue: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._server: asyncio.Task[None] | None = None
@@ -57,7 +59,8 @@ class PacedRest:
 
     async def note_start_up(self) -> None:
         """Logging in has just made a burst of calls that took no slots."""
-        await self._limiter.acquire(min(START_UP_CALLS, self._limiter.max_rate))
+        for limiter in (self._limiter, self._departures):
+            await limiter.acquire(min(START_UP_CALLS, limiter.max_rate))
 
     async def _serve_queue(self) -> None:
         while self._queue:
@@ -69,18 +72,18 @@ class PacedRest:
         self._server = None
 
     async def send(self, channel: int, payload: Payload, nonce: str) -> discord.Message:
-        return await self._call(self._client.get_partial_messageable(channel).send(**payload, nonce=nonce))
+        return await self._call(lambda: self._client.get_partial_messageable(channel).send(**payload, nonce=nonce))
 
     async def edit(self, channel: int, message: int, payload: Payload) -> discord.Message:
         return await self._call(
-            self._client.get_partial_messageable(channel).get_partial_message(message).edit(**payload)
+            lambda: self._client.get_partial_messageable(channel).get_partial_message(message).edit(**payload)
         )
 
     async def delete(self, channel: int, message: int) -> None:
-        await self._call(self._client.get_partial_messageable(channel).get_partial_message(message).delete())
+        await self._call(self._client.get_partial_messageable(channel).get_partial_message(message).delete)
 
     async def open_dm(self, user: int) -> int:
-        return (await self._call(self._client.create_dm(discord.Object(user)))).id
+        return (await self._call(lambda: self._client.create_dm(discord.Object(user)))).id
 
     async def history(self, channel: int, after: int) -> AsyncIterator[discord.Message]:
         """Every message there after that id, oldest first. This takes its own slots."""
@@ -91,15 +94,16 @@ class PacedRest:
 
         while True:
             await self.wait_for_slot(Urgency.UPKEEP)
-            for message in (found := await self._call(page())):
+            for message in (found := await self._call(page)):
                 yield message
             if len(found) < PAGE:
                 return
             after = found[-1].id
 
-    async def _call(self, call: Coroutine[Any, Any, T]) -> T:
+    async def _call(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """A call that hangs is left to run, as cancelling one that waits on a global 429 blocks all later ones."""
-        task = asyncio.create_task(call)
+        await self._departures.acquire()
+        task = asyncio.create_task(call())
         self._calls.add(task)
         task.add_done_callback(self._ended)
         async with asyncio.timeout(PATIENCE_SECONDS):

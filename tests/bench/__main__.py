@@ -15,11 +15,14 @@ from tests.bench.calls import calls, trip
 from tests.bench.cpu import cpu
 from tests.bench.disk import disk
 from tests.bench.leaderboard import leaderboard
-from tests.bench.load import load
+from tests.bench.load import load, load_by_dm
 from tests.bench.memory import memory
 from tests.bench.rules import odds, rules
 
-MEASURES = {each.__name__: each for each in (calls, trip, cpu, disk, load, memory, rules, odds, answers, leaderboard)}
+MEASURES = {
+    each.__name__: each
+    for each in (calls, trip, cpu, disk, load, load_by_dm, memory, rules, odds, answers, leaderboard)
+}
 
 
 async def report(names):

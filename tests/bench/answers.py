@@ -92,6 +92,7 @@ SCRIPT = [
     typed("poker join", by=2),
     typed("poker deal", by=1),
     typed("poker-admin close", by=0),
+    then("Close it now"),
     typed("balance", by=3),
     typed("daily", by=3),
     typed("leaderboard", by=3),

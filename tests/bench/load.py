@@ -18,11 +18,17 @@ RESTART_SECONDS = 55  # Long enough for the bot to repaint every table.
 
 
 async def load():
-    """Both measures for each crowd, as the tables take minutes to fill."""
-    for by_dm in (False, True):
-        async with full_house(by_dm=by_dm) as (rig, bot, crowd):
-            for figure in [*await busy(rig, bot, crowd), *await restart(rig, bot)]:
-                yield figure._replace(measure=f"{'By DM' if by_dm else 'At the table'}, {figure.measure}")
+    """Both measures at once, as the tables take minutes to fill."""
+    async with full_house() as (rig, bot, crowd):
+        for figure in [*await busy(rig, bot, crowd), *await restart(rig, bot)]:
+            yield figure
+
+
+async def load_by_dm():
+    """Until someone has pressed in their DM, both their cards and their turn cost a limited call."""
+    async with full_house(opening=2 * OPENING_SECONDS, by_dm=True) as (rig, bot, crowd):
+        for figure in [*await busy(rig, bot, crowd), *await restart(rig, bot)]:
+            yield figure._replace(measure=f"By DM, {figure.measure}")
 
 
 @asynccontextmanager

@@ -41,8 +41,10 @@ async def big_server():
         await seat(party)
         await deal(party)
         await play(party, REAL)
+        await rig.quiet()
         party.users[0].permissions |= Permissions(manage_guild=True).value
-        await rig.slash(party.users[0], party.channel, "poker-admin close")
+        asked = await rig.slash(party.users[0], party.channel, "poker-admin close")
+        await rig.press(party.users[0], asked.original, "Close it now")
         await bot.terminate()
         with bot.sql() as db:
             [trigger] = db.execute("SELECT sql FROM sqlite_schema WHERE type = 'trigger'").fetchone()
