@@ -24,9 +24,10 @@ else:
 def serve(settings: Settings, token: str) -> None:
     """Run until told to stop, or exit with one line if Discord cannot be used."""
     start_logging(settings.log_level)
-    # A full collection stops a thousand tables for half a second. By default it would come every five seconds.
+    # A full collection stops a thousand tables for half a second. discord.py's objects are cycles that live for a
+    # round trip, so young collections must be much further apart than that, or those all end up waiting for a full one.
     gc.freeze()
-    gc.set_threshold(2000, 5, 100)
+    gc.set_threshold(8000, 10, 50)
     try:
         with suppress(KeyboardInterrupt):
             run(run_until_stopped(settings, token))

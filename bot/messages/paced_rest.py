@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 PER_SECOND = 43  # No second can hold more than this and one burst.
+SPARE_PER_SECOND = 20  # Enough for about eighty tables. More would take time from presses.
 PATIENCE_SECONDS = 7  # A call that empties a bucket returns only when it refills, which can take five.
 START_UP_CALLS = 6
 PAGE = 100  # Messages that one call for a channel's history gives.
@@ -31,7 +32,8 @@ class Urgency(IntEnum):
     TURN = 1
     TABLE = 2
     UPKEEP = 3
-    UNWATCHED = 4  # Nobody is looking at it, so its changes are also gathered into fewer writes.
+    SPARE = 4  # Its owner is playing elsewhere. These queue, even where a token could write them.
+    UNWATCHED = 5  # Nobody is looking at it, so its changes are also gathered into fewer writes.
 
 
 class PacedRest:
@@ -43,6 +45,7 @@ class PacedRest:
         self._limiter = AsyncLimiter(limits.burst, limits.burst / PER_SECOND)
         # Calls that had their slots apart can bunch while their pictures are drawn, so they are paced again as they go.
         self._departures = AsyncLimiter(limits.burst, limits.burst / PER_SECOND)
+        self._spare = AsyncLimiter(limits.burst, limits.burst / SPARE_PER_SECOND)
         self._queue: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._server: asyncio.Task[None] | None = None
@@ -56,6 +59,9 @@ class PacedRest:
         heapq.heappush(self._queue, (urgency, next(self._arrivals), slot))
         self._server = self._server or asyncio.create_task(self._serve_queue())
         await slot
+
+    async def wait_for_spare_time(self) -> None:
+        await self._spare.acquire()
 
     async def note_start_up(self) -> None:
         """Logging in has just made a burst of calls that took no slots."""

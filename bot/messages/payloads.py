@@ -35,6 +35,14 @@ def payload(screen: Screen, names: bool = True) -> Payload:
     return {**content, "view": view, "allowed_mentions": pings}
 
 
+def take_apart(sent: Payload) -> None:
+    """A view and its items refer to each other. Left to the garbage collector, they stall a busy bot."""
+    view = sent["view"]
+    for holder in [view, *view.walk_children()] if isinstance(view, ui.LayoutView) else [view]:
+        if isinstance(holder, ui.View | ui.LayoutView | ui.Container | ui.ActionRow):
+            holder.clear_items()
+
+
 def _suits_as_text(text: str) -> str:
     """Ask for suits in the text's own colour. As emoji, ♠ and ♣ vanish on the dark theme."""
     for suit in SYMBOLS.values():

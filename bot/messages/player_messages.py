@@ -78,11 +78,22 @@ class PlayerMessages:
         self.view, self._drawn, self._key = view, view, key
         if before is None or before.hand.number != view.hand.number:
             self._new_hand(view)
-        cards_changed = before is None or before.holding.cards != view.holding.cards
-        self._rewrite(screen, Urgency.CARDS if cards_changed else Urgency.TURN if view.has_turn else Urgency.TABLE)
+        self._rewrite(screen, self._urgency(before, view))
         if view.has_turn and not (before and before.has_turn and before.hand.log == view.hand.log):
             for message in (self._dm, self._ephemeral):
                 message.start_timing()
+
+    def _urgency(self, before: PlayerView | None, view: PlayerView) -> Urgency:
+        """Of their DM. Taking down a turn goes before putting one up, as bet buttons stand where the draw's would."""
+        if self._wants_ephemeral:
+            return Urgency.SPARE
+        if before is None or before.holding.cards != view.holding.cards:
+            return Urgency.CARDS
+        if before.has_turn and view.may_mark and not self._dm.is_queued:
+            return Urgency.TURN
+        if self.bets_by_panel is False:
+            return Urgency.SPARE
+        return Urgency.TURN if view.has_turn and self.plays_by_dm else Urgency.TABLE
 
     @property
     def _follows_the_price(self) -> bool:
@@ -116,8 +127,7 @@ class PlayerMessages:
         if screen != self._screen:
             self._new_actions, self._screen = rewrites.new_costly_buttons(self._screen, screen), screen
         if self._takes_dms or self.plays_by_dm:
-            needed = not self._wants_ephemeral and (self.bets_by_panel is not False or urgency is Urgency.CARDS)
-            self._dm.show(screen, urgency if needed else Urgency.UPKEEP)
+            self._dm.show(screen, urgency)
         elif self._dm.exists:
             self._dm.show(None)
         self._show_ephemeral()
@@ -181,7 +191,7 @@ class PlayerMessages:
             self._dm = message
         if note or self._drawn is not self.view:
             self._drawn = None if note else self.view
-            self._rewrite(panel(self.view, note), Urgency.TABLE)
+            self._rewrite(panel(self.view, note), Urgency.SPARE if self._wants_ephemeral else Urgency.TABLE)
         else:
             self._show_ephemeral()
         if message.wanted is None:

@@ -63,6 +63,11 @@ class SyncedMessage:
         return self._token() is not None
 
     @property
+    def is_queued(self) -> bool:
+        """Its newest screen has yet to be sent."""
+        return self._queued
+
+    @property
     def is_current(self) -> bool:
         """Its text is on the screen."""
         return bool(self.id and self._shown and self.wanted and self._shown.text_only == self.wanted.text_only)
@@ -133,7 +138,8 @@ class SyncedMessage:
     def wake(self, urgency: Urgency = Urgency.UNWATCHED) -> None:
         """Start writing if there is anything to write. Call it when a token or a place has become ready."""
         sooner, self._urgency = urgency < self._urgency, min(urgency, self._urgency)
-        if self._task and self._queued and (sooner or self._interaction or self._token() or not self._is_behind()):
+        has_way_in = self._interaction or (self._token() and self._urgency is not Urgency.SPARE)
+        if self._task and self._queued and (sooner or has_way_in or not self._is_behind()):
             self._task.cancel()
             self._task, self._queued = None, False
         if self._task is None and (self._interaction or self._is_behind()):
@@ -162,6 +168,9 @@ class SyncedMessage:
             self._queued = True
             await self._predecessor.idle()
         while self._interaction or self._is_behind():
+            if self._urgency is Urgency.SPARE and not self._interaction:
+                self._queued = True
+                await self._target.rest.wait_for_spare_time()
             if self._interaction or self._token():
                 await self._write(self._token())
             elif not self._target.ephemeral:
@@ -210,6 +219,7 @@ class SyncedMessage:
                 answering[1](token)
         finally:
             self._writing = False
+            writes.finish()
 
     def _wrote(self, shown: Screen | None, began: float) -> None:
         now = time.monotonic()

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 
 from discord import Interaction
+from msgspec.structs import replace
 
 from bot.messages.channel import BOARD, ChannelTarget
 from bot.messages.dms import PANEL
@@ -80,6 +81,9 @@ class TableMessages:
     def _show_public(self, table: PublicTable, urgency: Urgency, names: Mapping[int, str]) -> None:
         before, now = self._drawn, time.monotonic()
         if before and _between_computers(before, table) and now < self._drawn_at + MERGE_SECONDS:
+            return None
+        if before and replace(table, ping_at=before.ping_at) == before and not self.is_broken:
+            self._show_pings(table)  # Nothing else that is public has changed, as when a card is marked.
             return
         screen, actor = views.board(table, self._previous), self._actor()
         showdown = results.showdown(table.hand) if before and before.live and table.hand and table.hand.over else None

@@ -6,7 +6,7 @@ import discord
 from discord import Interaction
 
 from bot.messages import attachments, tokens
-from bot.messages.payloads import Payload, payload
+from bot.messages.payloads import Payload, payload, take_apart
 from bot.messages.target import Target
 from bot.messages.tokens import Token
 from bot.views.screen import Screen
@@ -25,6 +25,7 @@ class Writes:
         self._files: list[discord.Attachment] | None = None  # None until we have written to it.
         self._nonce = nonce  # Discord makes one message of sends that share it.
         self._tried = False
+        self._sent: list[Payload] = []
 
     def use(self, token: Token) -> None:
         if token.message == self.id:
@@ -72,11 +73,20 @@ class Writes:
             await rest.delete(channel, self.id)
         return screen
 
+    def finish(self) -> None:
+        """Call it after each write."""
+        while self._sent:
+            take_apart(self._sent.pop())
+
+    def _payload(self, screen: Screen) -> Payload:
+        self._sent.append(payload(screen, self._target.takes_names))
+        return self._sent[-1]
+
     def _new(self, screen: Screen) -> Payload:
-        return payload(screen, self._target.takes_names) | {"silent": not self._target.notifies(screen)}
+        return self._payload(screen) | {"silent": not self._target.notifies(screen)}
 
     def _edit(self, screen: Screen) -> Payload:
-        content = payload(screen, self._target.takes_names)
+        content = self._payload(screen)
         if screen.accent is None:
             content["attachments"] = self._files = attachments.kept(self._files or [], screen.picture)
         return content

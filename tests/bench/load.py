@@ -12,7 +12,7 @@ from tests.loopback.messages import ANSWER_SECONDS
 
 TABLES, PRESSES_A_SECOND = 1000, 200
 THINK = 4.45  # With the round trip and the pause between hands, this makes a little over that many presses.
-OPENING_SECONDS = 140  # About one hand, so that the deals are spread as they would be in real play.
+OPENING_SECONDS = 280  # Two hands. Until someone has pressed in their DM, their cards and turns cost limited calls.
 BUSY_SECONDS = 75  # Long enough to hold a full garbage collection.
 RESTART_SECONDS = 55  # Long enough for the bot to repaint every table.
 
@@ -25,8 +25,7 @@ async def load():
 
 
 async def load_by_dm():
-    """Until someone has pressed in their DM, both their cards and their turn cost a limited call."""
-    async with full_house(opening=2 * OPENING_SECONDS, by_dm=True) as (rig, bot, crowd):
+    async with full_house(by_dm=True) as (rig, bot, crowd):
         for figure in [*await busy(rig, bot, crowd), *await restart(rig, bot)]:
             yield figure._replace(measure=f"By DM, {figure.measure}")
 

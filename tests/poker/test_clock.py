@@ -47,6 +47,14 @@ def test_a_player_who_has_not_moved_after_ten_seconds_gets_one_ping():
     assert deadlines.alarm(game.table) == game.table.deadline
 
 
+def test_someone_who_is_marking_cards_is_pinged_only_once_they_stop():
+    game = Game([100, 100]).deal().play("call, check")
+    drawer, other = game.hand.players
+    game.wait(8).do(drawer.id, Mark(0, True)).wait(8).do(other.id, Mark(0, True))
+    assert not game.table.pings
+    assert game.wait(2).table.pings
+
+
 def test_the_ping_is_removed_when_they_move():
     assert not Game([100, 100]).deal().wait(10).play("call").table.pings
 

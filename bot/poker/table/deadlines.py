@@ -32,6 +32,9 @@ def set_deadline(before: Table, table: Table, context: MoveContext) -> Table:
         was, seat = before.seat(hand.actor.id), table.seat(hand.actor.id)
         if was and seat and was.leaving and not seat.leaving:  # They have taken it back, so they are not hurried.
             return replace(table, deadline=min(table.deadline + table.rules.clock - _turn(before), now + _turn(table)))
+        if table.ping_at and not table.pings and before.holding(hand.actor.id) != table.holding(hand.actor.id):
+            # They are marking cards, so they are here.
+            return replace(table, ping_at=min(now + PING_SECONDS, table.deadline - _turn(table) / 3))
         return table
     if is_computer(hand.actor.id):
         watched = any(not player.folded and not is_computer(player.id) for player in hand.players)

@@ -69,5 +69,5 @@ def png(image: Image.Image, palette: bytes = GREEN_FELT) -> bytes:
     """Encode a finished picture, which cannot be drawn on afterwards."""
     image.putpalette(palette)
     file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
+    image.save(file, "PNG", compress_level=1)
     return file.getvalue()
