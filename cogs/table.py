@@ -303,7 +303,7 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
             return
         try:
             held = table.cards_to_draw_to(user)  # With none, the rules will say why they cannot draw.
-            move = Draw(read_discards(discard, held) if held else ())
+            move = Draw(read_discards(discard, held, table.rules.game) if held else ())
         except Ambiguous as doubt:
             self.app.presenter.open_panel(table, interaction, doubt)
         else:

@@ -81,7 +81,7 @@ class TableMessages:
     def _show_public(self, table: PublicTable, urgency: Urgency, names: Mapping[int, str]) -> None:
         before, now = self._drawn, time.monotonic()
         if before and _between_computers(before, table) and now < self._drawn_at + MERGE_SECONDS:
-            return None
+            return
         if before and replace(table, ping_at=before.ping_at) == before and not self.is_broken:
             self._show_pings(table)  # Nothing else that is public has changed, as when a card is marked.
             return
@@ -115,7 +115,7 @@ class TableMessages:
 
     def _urgency(self, actor: PlayerMessages | None) -> Urgency:
         """The table's message matters most when its buttons are what the player to act is waiting for."""
-        if self._table.hand and all(each.plays_by_dm and each.bets_by_panel is not False for each in self.hands):
+        if self._table.hand and all(each.plays_by_dm and each.bets_by_panel for each in self.hands):
             return Urgency.UNWATCHED
         return Urgency.TURN if actor and not actor.bets_by_panel else Urgency.TABLE
 

@@ -49,7 +49,7 @@ WORDS: dict[GameName, Words] = {
     "deuces-wild": Words(
         N_("Deuces wild"),
         N_("The highest hand wins, and each 2★ stands for any card."),
-        N_("A hand with deuces ties an equal one without. A deuce copies a card that you hold only in five of a kind."),
+        N_("A hand with deuces ties an equal one without. A flush can't use one card twice, so it has only one ace."),
         N_("Tip: keep every deuce, and any pairs or better. It often takes three of a kind to win."),
         (
             "2s 2d Ks Kh Kc",

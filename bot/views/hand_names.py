@@ -1,7 +1,7 @@
 """What a hand is called."""
 
 from bot.language import _, pgettext
-from bot.poker.hand.ranking import ACE, MIRROR, POOR_LOW, Category, Rank, as_high
+from bot.poker.hand.ranking import ACE, MIRROR, Category, Rank, as_high
 
 
 def high(rank: Rank) -> str:
@@ -29,7 +29,7 @@ def high(rank: Rank) -> str:
 
 
 def low(rank: Rank) -> str:
-    if rank[0] == POOR_LOW:
+    if rank[0] <= MIRROR - ACE:  # Where the ace is high, "ace-five low" would sound like the best hand.
         return _("{hand} (a poor low)", hand=high(as_high(rank)))
     first, second, *_rest = as_high(rank)[1]
     return _("{first}-{second} low", first=_low_card(first), second=_low_card(second))
@@ -47,7 +47,7 @@ def low_kind(kind: int) -> str:
 
 
 def low_example(rank: Rank) -> str:
-    return category(as_high(rank)) if rank[0] == POOR_LOW else low(rank)
+    return category(as_high(rank)) if rank[0] <= MIRROR - ACE else low(rank)
 
 
 def capitalised(text: str) -> str:

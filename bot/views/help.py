@@ -46,6 +46,7 @@ def how_to_play(ids: Mapping[str, int], game: Game) -> Screen:
         _("4. **Bet again.** Then the best hand wins."),
         "",
         _("In *limit 10/20*, every bet or raise is 10 before the draw and 20 after it."),
+        _("With two or three draws, a betting round follows each, and limit bets double after the second."),
         *[f"**{title(game)}** · {_(WORDS[game.name].aim)}"] * (game is not HIGH),
         "",
         *(f"**{_(topic)}** {mentions(commands)}" for topic, commands in COMMANDS.items()),

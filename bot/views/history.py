@@ -37,8 +37,8 @@ def public(past: StoredHand) -> list[Screen]:
 def left_out(hands: int) -> str:
     return (
         ngettext(
-            "I left out {count} hand of a game that PokerStars' format doesn't have.",
-            "I left out {count} hands of games that PokerStars' format doesn't have.",
+            "PokerStars' format has no place for {count} hand of another game.",
+            "PokerStars' format has no place for {count} hands of other games.",
             hands,
         )
         if hands

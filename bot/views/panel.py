@@ -133,9 +133,9 @@ def _since_their_move(view: PlayerView) -> str:
 
 def _draws(view: PlayerView) -> str:
     """How many cards each opponent took."""
-    names = story.names(view.hand)
+    hand, names = view.hand, story.names(view.hand)
     others = [each for each in view.hand.players if each.drew and not each.folded and each is not view.player]
-    return small(dotted(*(story.drew(names[each.id], each.drew) for each in others)))
+    return small(dotted(*(story.drew(names[each.id], hand, each) for each in others)))
 
 
 def _between_bets(view: PlayerView) -> tuple[str, buttons.Rows]:
@@ -198,7 +198,7 @@ def _confirm(view: PlayerView) -> Button:
 def _choice(view: PlayerView) -> str:
     holding, seat, game = view.holding, view.seat, view.game
     thrown, kept = [holding.cards[position] for position in holding.marks], holding.kept
-    queued = _("Queued for your turn to draw. Tap a card to change it.") if holding.queued else None
+    queued = _queued_draw(view) if holding.queued else None
     if not thrown:
         return lines(
             queued or _how_to_mark(view), small(tips.for_drawing(view.hand)) if seat and "draw" in seat.tips else None
@@ -210,6 +210,13 @@ def _choice(view: PlayerView) -> str:
     return lines(
         split, _breaks_up(holding, game), small(_odds(holding, game)) if view.hand.rules.odds else None, queued
     )
+
+
+def _queued_draw(view: PlayerView) -> str:
+    draw, draws = len(view.player.drew) + 1, view.hand.rules.draws
+    if draws == 1:
+        return _("Queued for your turn to draw. Tap a card to change it.")
+    return _("Queued for draw {draw} of {draws}. Tap a card to change it.", draw=draw, draws=draws)
 
 
 def _breaks_up(holding: Holding, game: Game) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.language import N_, _
 from bot.poker.hand.games import Game
-from bot.poker.hand.state import Event, Hand, Pot, Shown
+from bot.poker.hand.state import Event, Hand, Player, Pot, Shown
 from bot.views.games import describe
 from bot.views.text import cards, dotted, listed, player_name, small
 
@@ -26,15 +26,15 @@ def names(hand: Hand) -> dict[int, str]:
     return {player.id: player_name(player.name, player.seat) for player in hand.players}
 
 
-def drew(name: str, drawn: tuple[int, ...]) -> str:
-    if drawn == (0,):
+def drew(name: str, hand: Hand, player: Player) -> str:
+    if hand.rules.draws == 1 and player.drew == (0,):
         return _("{name} stood pat", name=name)
-    return _("{name} drew {counts}", name=name, counts=counts(drawn))
+    return _("{name} drew {counts}", name=name, counts=counts(hand, player))
 
 
-def counts(drawn: tuple[int, ...]) -> str:
-    """The cards that a player took in each draw so far."""
-    return "-".join(map(str, drawn))
+def counts(hand: Hand, player: Player) -> str:
+    """The cards that a player took in each draw so far, and a `?` if this one has yet to reach them."""
+    return "-".join([*map(str, player.drew), *["?"] * hand.is_due_to_draw(player)])
 
 
 def tell(event: Event, names: Mapping[int, str]) -> str:

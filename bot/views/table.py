@@ -52,7 +52,11 @@ def board(table: PublicTable, previous: Hand | None = None) -> Screen:
         )
     restored = _("I was restored from a backup, so hand #{hand} is void.", hand=str(table.voided))
     return Screen(
-        [lines(_title(table), restored if table.voided else _terms(table)), seats, _next(table)],
+        [
+            lines(_title(table), restored if table.voided else _terms(table)),
+            seats,
+            lines(told.coming(table), _next(table)),
+        ],
         buttons.lobby(table),
         GREEN,
     )
@@ -228,15 +232,17 @@ def _player(table: PublicTable, hand: Hand, player: Player) -> str:
     return dotted(
         name,
         number(player.stack) if player.stack or player.folded else _("all-in"),
-        player.drew and not player.folded and _drew(player.drew),
+        player.drew and not player.folded and _drew(hand, player),
         _("folded") if player.folded else player.bet and _("bet {chips}", chips=player.bet),
         seat.stack and _("adding {chips}", chips=seat.stack),
         _("leaving") if seat.kicked else away,
     )
 
 
-def _drew(counts: tuple[int, ...]) -> str:
-    return _("stood pat") if counts == (0,) else _("drew {counts}", counts=story.counts(counts))
+def _drew(hand: Hand, player: Player) -> str:
+    if hand.rules.draws == 1 and player.drew == (0,):
+        return _("stood pat")
+    return _("drew {counts}", counts=story.counts(hand, player))
 
 
 def _recent(hand: Hand) -> str:

@@ -59,13 +59,13 @@ async def test_the_export_says_how_many_hands_it_left_out(club):
     await club.bets("Fold")
     assert await exported(club, "Ana") == (
         "",
-        "There was nothing to put in a file. I left out 1 hand of a game that PokerStars' format doesn't have.",
+        "There was nothing to put in a file. PokerStars' format has no place for 1 hand of another game.",
     )
     await club.slash("Ana", "poker rules", game="high")
     await club.wait(8)
     await club.bets("Fold")
     hands, verdict = await exported(club, "Ana")
-    assert hands.count("PokerStars Hand") == 1 and "whole export. I left out 1 hand" in verdict
+    assert hands.count("PokerStars Hand") == 1 and "has no place for 1 hand" in verdict
 
 
 async def test_the_host_changes_the_game_and_nobody_rejoins(club):
@@ -138,3 +138,39 @@ async def test_a_computer_is_refused_at_a_game_that_it_cannot_play(club):
     await club.slash("Ana", "poker rules", game="high")
     await club.slash("Ana", "poker computer")
     assert "Computers play only game:high" in said(await club.slash("Ana", "poker rules", draws=2))
+
+
+async def test_an_earlier_draw_is_not_taken_for_this_one(club):
+    await club.deal("Ana", "Ben", cards=["Ks 7d 4h 3c 2s"], game="deuce-to-seven", draws=3)
+    await club.bets("Call", "Check")
+    await club.slash("Ben", "poker draw", discard="keep 7d 4h 3c 2s")
+    assert "already made this draw" in said(await club.slash("Ben", "poker draw", discard="keep 7d 4h 3c 2s"))
+    await club.slash("Ana", "poker draw", discard="none")
+    assert "Queued for draw 2 of 3" in said(await club.slash("Ana", "poker draw", discard="none"))
+    await club.bets("Check", "Check")
+    assert "drew 0-?" in text(club.table) and "Ana drew 0-?" in text(club.dm("Ben"))
+
+
+async def test_jacks_or_better_keeps_its_ante_and_takes_it_away_again(club):
+    await club.deal("Ana", "Ben")
+    assert "needs an ante" in said(await club.slash("Ana", "poker rules", openers="jacks", ante=0))
+    assert "ante 2" in text((await club.slash("Ana", "poker rules", openers="jacks")).response)
+    assert "keeping the rules as they are" in text((await club.slash("Ana", "poker rules", openers="any")).response)
+
+
+async def test_a_shorter_clock_unseats_nobody_and_only_the_owner_is_named_for_the_rules(club):
+    await club.deal("Ana", "Ben", "Cy", clock=86400)
+    await club.slash("Ana", "poker sitout")
+    await club.wait(3600)
+    assert said(await club.slash("Cy", "poker rules", draws=2)) == "Only Ana can change the rules."
+    await club.slash("Ana", "poker rules", clock=600)
+    await club.play_out()
+    await club.wait(30)
+    assert club.state.number == 2 and len(club.state.seats) == 3
+
+
+async def test_keeping_only_a_deuce_breaks_up_nothing(club):
+    await club.deal("Ana", "Ben", cards=["2h Ks 9d 7c 4s"], game="deuces-wild")
+    await club.tap("Ben", "K♠")
+    assert "breaks up" not in text(club.dm("Ben"))
+    assert "2♥★" in said(await club.slash("Ben", "poker draw", discard="keep As"))

@@ -73,7 +73,7 @@ def test_deuces_wild_agrees_with_trying_every_card_for_each_deuce():
         (ACE_TO_FIVE, "Kh Qd 3c 2s Ah", "king-queen low"),
         (ACE_TO_FIVE, "As Ah 4d 3c 2s", "a pair of aces (a poor low)"),
         (DEUCE_TO_SEVEN, "7s 5h 4d 3c 2s", "seven-five low"),
-        (DEUCE_TO_SEVEN, "As 5h 4d 3c 2s", "ace-five low"),
+        (DEUCE_TO_SEVEN, "As 5h 4d 3c 2s", "ace high (a poor low)"),
         (DEUCE_TO_SEVEN, "6s 5h 4d 3c 2s", "a straight, six high (a poor low)"),
         (DEUCE_TO_SEVEN, "As 5s 4s 3s 2s", "a flush, ace high (a poor low)"),
     ],

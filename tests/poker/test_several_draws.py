@@ -59,7 +59,9 @@ def test_a_second_tap_does_not_reach_the_next_draw(second_tap):
 
 def test_the_next_draw_can_be_queued_straight_after_the_last():
     hand = play(at_the_draw([400, 400], draws=2), "pat")
-    hand = play(act(hand, A, Draw(held(hand, A)[:2]), tuple), "pat")
+    for tap in (Mark(0, True, draw=1), Mark(1, True, draw=1), Confirm((0, 1), draw=1)):
+        hand = act(hand, A, tap, tuple)
+    hand = play(hand, "pat")
     assert hand.phase is Phase.LATER_ROUND
     hand = play(hand, "check, check")
     assert (did(hand, "draw"), hand.actor.id) == ([(A, 0), (B, 0), (A, 2)], B)

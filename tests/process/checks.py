@@ -62,7 +62,9 @@ def assert_kept(versions, books):
             assert all(turn <= len(hand.log) for turn in turns_offered(version)), text
         elif text.startswith("-#"):
             assert key in books.finished, text
-            assert all(line in text for line in story.winners(hand.pots, hand.shown, books.names)), text
+            assert all(line in text for line in story.winners(hand.pots, hand.shown, books.names, hand.rules.game)), (
+                text
+            )
         else:
             player = books.ids[(version.message.viewer or version.message.channel.recipient).id]
             discards = list(next(part.thrown for part in hand.players if part.player == player))

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.poker.hand.cards import Card, Cards, Shuffle, spell
+from bot.poker.hand.cards import Card, Cards, Shuffle
+from bot.poker.hand.games import Game
 from bot.poker.hand.moves import Confirm, Draw, Mark, Pick
 from bot.poker.hand.rules import Rules
-from bot.poker.hand.state import Event, Hand, Secrets, put
+from bot.poker.hand.state import Event, Hand, Phase, Secrets, put
 from bot.poker.refusal import Refusal, Stale
 
 
@@ -22,6 +23,8 @@ def pick(hand: Hand, position: int, move: Pick) -> Hand:
         )
     if not isinstance(move, Draw) and move.draw != len(player.drew):
         raise Stale("You have already made that draw.")
+    if isinstance(move, Draw) and hand.phase is Phase.DRAW and not hand.is_due_to_draw(player):
+        raise Stale("You have already made this draw. To choose early for the next, tap the cards.")
     match move:
         case Mark(card, on):
             if card not in range(len(holding.cards)):
@@ -34,7 +37,7 @@ def pick(hand: Hand, position: int, move: Pick) -> Hand:
             queued = True
         case Draw(discards):
             if missing := [card for card in discards if card not in holding.cards]:
-                raise not_held(missing, holding.cards)
+                raise not_held(missing, holding.cards, hand.rules.game)
             marks, queued = tuple(at for at, card in enumerate(holding.cards) if card in discards), True
     hand = hand.hold(position, marks=marks, queued=queued)
     if not hand.rules.allows_keeping(hand.secrets.holdings[position].kept):
@@ -50,8 +53,10 @@ def _too_many(rules: Rules) -> Refusal:
     return Refusal("At this table you can throw away at most {most} cards.", most=rules.most_drawn)
 
 
-def not_held(missing: Iterable[Card], held: Cards) -> Refusal:
-    return Refusal("You don't hold `{missing}`. Your cards are `{held}`.", missing=spell(missing), held=spell(held))
+def not_held(missing: Iterable[Card], held: Cards, game: Game) -> Refusal:
+    return Refusal(
+        "You don't hold `{missing}`. Your cards are `{held}`.", missing=game.spell(missing), held=game.spell(held)
+    )
 
 
 def next_to_draw(hand: Hand) -> int | None:

@@ -99,7 +99,7 @@ GAMES = {
     game.name: game
     for game in (
         HIGH,
-        Game("deuces-wild", ranking.deuces_wild, wild="2"),
+        Game("deuces-wild", ranking.deuces_wild, wild="2", made=Category.TWO_PAIR),
         Lowball("ace-to-five", ranking.ace_to_five),
         Lowball("deuce-to-seven", ranking.deuce_to_seven, ace_is_best=False),
     )

@@ -16,6 +16,8 @@ def start_hand(table: Table, context: MoveContext) -> Table:
     rules = table.next_rules or table.rules
     quickened = table.rules.slow and rules.clock < table.rules.clock  # People may have gone away until their turn.
     summons = context.next_hand if table.paused or quickened or (table.tournament and not table.hand) else 0
+    for seat in table.seats if rules.idle < table.rules.idle else ():  # The shorter allowance starts now.
+        table = table if seat.out_since is None else table.reseat(seat, out_since=context.now)
     table = replace(table, rules=rules, next_rules=None, new_rules=table.next_rules is not None)
     if tournament := table.tournament:
         pause_left = max(0, table.deadline - context.now) if table.paused else tournament.pause_left

@@ -32,7 +32,9 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
             raise Refusal("Only {name} can seat or remove computers.", name=host_name(table))
     elif isinstance(move, ChangeRules):
         if not table.is_in_charge(player):
-            raise Refusal("Only {name} can change the rules.", name=host_name(table))
+            raise Refusal(
+                "Only {name} can change the rules.", name=host_name(replace(table, host=table.owner or table.host))
+            )
     elif not move.moderator:
         if isinstance(move, Stop) and table.under_way:
             raise Refusal("Once a tournament has started, only someone with Manage Messages can stop it.")
@@ -75,7 +77,12 @@ def _change_rules(table: Table, move: ChangeRules) -> Table:
     if table.stopping:
         raise Refusal("This table closes after this hand.")
     planned = table.next_rules or table.rules
-    rules = Rules(**asdict(planned) | move.changes).with_ante_for_openers()
+    # An ante that came only with a change to jacks or better goes when that is taken back.
+    undone = planned.openers and not table.rules.openers and move.changes.get("openers") is False
+    rules = Rules(**asdict(replace(planned, ante=table.rules.ante) if undone else planned) | move.changes)
+    if rules.openers and move.changes.get("ante") == 0:
+        raise Refusal("Jacks or better needs an ante. For blinds, choose openers:any as well.")
+    rules = rules.with_ante_for_openers()
     if rules == planned:
         raise Refusal("Those are the rules already.")
     if len(table.people) < len(table.seats) and (refusal := computers.cannot_play(rules)):

@@ -5,6 +5,7 @@ import unicodedata
 
 from bot.poker.hand.cards import RANKS, SUITS, Cards, label
 from bot.poker.hand.draw import not_held
+from bot.poker.hand.games import HIGH, Game
 from bot.poker.refusal import Refusal
 
 WORDS = "two three four five six seven eight nine ten jack queen king ace".split()
@@ -24,14 +25,14 @@ class Ambiguous(Refusal):
     """Bare numbers could be ranks, positions or a count."""
 
 
-def read_discards(text: str, held: Cards) -> Cards:
+def read_discards(text: str, held: Cards, game: Game = HIGH) -> Cards:
     """The cards to throw away, whether they name those or, after `keep`, the others."""
     text = unicodedata.normalize("NFKC", text).casefold().translate(SPELLING)
     if keep := KEEP.match(text):
         named = text[keep.end() :]
         kept = held if SEPARATOR.sub("", named) in PAT else _read_cards(named, held)
         if missing := [card for card in kept if card not in held]:
-            raise not_held(missing, held)
+            raise not_held(missing, held, game)
         return tuple(card for card in held if card not in kept)
     throw = THROW.match(text)
     return _read_cards(text[throw.end() :] if throw else text, held)
