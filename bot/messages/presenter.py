@@ -50,7 +50,7 @@ class Presenter:
             table, (channel, ids) = self._before_restart.popitem()
             self._outlets.tasks.start(show_closing(self._outlets, table, channel, ids))
 
-    def _add(self, table: Table, ids: Ids) -> TableMessages:
+    def _add(self, table: Table, ids: Ids | None) -> TableMessages:
         key = table.id
         self._messages[key] = TableMessages(
             self._outlets, table, ids, lambda: self._tables.close(key, Ending.CHANNEL_LOST)
@@ -59,7 +59,7 @@ class Presenter:
 
     def _show(self, update: Update) -> None:
         change, request, table = update.change, update.request, update.change.table
-        messages = self._messages.get(table.id) or self._add(table, {})
+        messages = self._messages.get(table.id) or self._add(table, None)
         interaction = request.origin if request and isinstance(request.origin, Interaction) else None
         if interaction and request:
             _note(messages, interaction, request.move)

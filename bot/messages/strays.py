@@ -8,6 +8,7 @@ from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import discord
 
@@ -30,6 +31,7 @@ class Strays:
         self._released: OrderedDict[int, None] = OrderedDict()
         self._posting: Counter[int] = Counter()  # By channel.
         self._suspects: defaultdict[int, set[int]] = defaultdict(set)
+        self._deleting: WeakKeyDictionary[SyncedMessage, int] = WeakKeyDictionary()  # With its channel.
 
     def claim(self, message: int) -> None:
         self._claimed.add(message)
@@ -60,7 +62,12 @@ class Strays:
         self._sweep(channel)
 
     async def search(self, channel: int, since: int) -> None:
-        """Check the channel's history from that message on, where we may read it."""
+        """Check the channel's history from that message on, if we may read it, and wait until its strays are gone."""
+        await self._search(channel, since)
+        for message in [message for message, place in self._deleting.items() if place == channel]:
+            await message.idle()
+
+    async def _search(self, channel: int, since: int) -> None:
         place: Any = self._client.get_channel(channel)  # An archived thread is not cached.
         with suppress(discord.ClientException):  # A thread whose parent has gone.
             if place and (
@@ -84,7 +91,9 @@ class Strays:
             for message in self._suspects.pop(channel, ()):
                 if not self._is_known(message):
                     self.release(message)
-                    SyncedMessage(Target(self._rest, self._tasks, channel), message).show(None, Urgency.TABLE)
+                    stray = SyncedMessage(Target(self._rest, self._tasks, channel), message)
+                    stray.show(None, Urgency.TABLE)
+                    self._deleting[stray] = channel
 
 
 def _needs_an_owner(message: discord.Message) -> bool:

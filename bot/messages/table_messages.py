@@ -38,8 +38,9 @@ SINCE = "since"  # Saved beside the messages' ids: no stray can be older than th
 
 
 class TableMessages:
-    def __init__(self, outlets: Outlets, table: Table, ids: Ids, on_lost: Callable[[], None]) -> None:
-        """`ids` are the messages from before a restart. Nothing is written until `show`."""
+    def __init__(self, outlets: Outlets, table: Table, ids: Ids | None, on_lost: Callable[[], None]) -> None:
+        """`ids` are the messages from before a restart, or None for a new table. Nothing is written until `show`."""
+        self._may_have_strays, ids = ids is not None, ids or {}  # Until they are cleared, `SINCE` stays where it is.
         self._outlets, self._table = outlets, table
         self._saved = SavedIds(outlets.discord_ids, outlets.tasks, table.id, table.channel, ids)
         self._channel = ChannelTarget(outlets.rest, outlets.tasks, outlets.strays, table.channel, self._saved, on_lost)
@@ -52,7 +53,6 @@ class TableMessages:
         self._previous: Hand | None = None  # The hand before the latest.
         self._retry: asyncio.TimerHandle | None = None  # Set while a view is failing.
         self._extended: deque[tuple[int, int]] = deque(maxlen=8)  # Who has had an extra clock, and in which hand.
-        self._searching = False
 
     @property
     def is_broken(self) -> bool:
@@ -131,7 +131,7 @@ class TableMessages:
 
     def _move_board(self) -> None:
         self._earlier.append(self._board)
-        if (ids := [each.id for each in self._earlier if each.id]) and not self._searching:
+        if (ids := [each.id for each in self._earlier if each.id]) and not self._may_have_strays:
             self._saved.note(SINCE, min(ids))
         self._set_board(self._board.repost())
         for player in self.hands:
@@ -180,9 +180,8 @@ class TableMessages:
 
     async def search_for_strays(self) -> None:
         """A crash between posting a message and saving its id leaves one that only the channel knows of."""
-        self._searching = True
         await self._outlets.strays.search(self._table.channel, self._saved.get(SINCE) or self._table.id)
-        self._searching = False
+        self._may_have_strays = False
 
     def answer_with_table(self, interaction: Interaction, then: OnToken | None = None) -> None:
         """In place for a press on one of our messages, and otherwise afresh at the bottom."""

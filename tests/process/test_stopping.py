@@ -82,6 +82,21 @@ async def test_a_copy_left_by_a_kill_is_found_in_the_channels_history_or_else_go
     await house.verify()
 
 
+async def test_a_copy_is_still_found_if_the_table_moves_on_and_a_second_kill_comes_before_the_search(rig, house):
+    (party,) = await house.open()
+    with closing(sqlite3.connect(house.bot.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        unsaved = (await rig.slash(party.users[0], party.channel, "poker table")).original
+        await house.bot.kill()
+    await house.bot.start()
+    for _ in range(3):
+        await rig.slash(party.users[0], party.channel, "poker table")
+        await rig.quiet(0.1)
+    await house.bot.restart()
+    await rig.until(lambda: unsaved.deleted, 30)
+    await house.verify()
+
+
 async def test_an_old_dm_draws_the_marked_cards_after_two_restarts(rig, house):
     (party,) = await house.open(mix=CALLERS)
     await house.reach("draw")
