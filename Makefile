@@ -3,7 +3,7 @@ BOT := .venv
 DEMO := .venv-demo
 DEV := .venv-dev
 
-.PHONY: run demo screenshots test lint oracle soak bench pins train matches
+.PHONY: run demo screenshots test lint oracle soak bench pins train matches exploit
 
 run: $(BOT)/installed
 	@$(BOT)/bin/standpat
@@ -51,9 +51,12 @@ $(BOT)/installed $(DEMO)/installed $(DEV)/installed: pyproject.toml constraints.
 	$(@D)/bin/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"
 	@touch $@
 
-# Rebuild the expert's strategy, and measure how strong each level is.
+# Rebuild the computer players' strategies, measure how strong each level is, and look for a way to beat them.
 train: $(DEV)/installed
 	$(DEV)/bin/python -m training.train
 
 matches: $(DEV)/installed
 	$(DEV)/bin/python -m training.matches
+
+exploit: $(DEV)/installed
+	$(DEV)/bin/python -m training.exploit

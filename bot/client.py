@@ -10,7 +10,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.computer import odds, skills
+from bot.computer import odds
 from bot.discord_internals import survive_unreadable_events
 from bot.messages.command_sync import sync_commands
 from bot.messages.dms import DmChannels
@@ -86,7 +86,6 @@ class StandPat(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         discord_ids = DiscordIds(self._db)
         self.app = app = self._wire(self._db, discord_ids)
-        skills.prepare()
         odds.prepare()
         await asyncio.to_thread(deck.prepare)
         await app.preferences.load()

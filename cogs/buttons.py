@@ -5,16 +5,17 @@ from typing import Any
 from discord import Interaction
 from discord.ext import commands
 
+from bot.computer.advice import Turn
 from bot.messages import replies
 from bot.poker.hand.betting import Options
 from bot.poker.hand.moves import Bet, Call, CallInTurn, Check, CheckOrFold, Confirm, Fold, Mark, Move, Raise
 from bot.poker.refusal import Refusal
 from bot.poker.table.moves import Close, Deal, Ending, Join, Leave, Rebuy, Show, SitOut, Stop
-from bot.poker.table.transition import ExpectedTurn, options_for
+from bot.poker.table.transition import ExpectedTurn, options_for, practice_turn
 from bot.poker.typed.amounts import read_amount
 from bot.services.requests import Request
 from bot.store.wallets import GuildUser
-from bot.views import actions, confirmation
+from bot.views import actions, advice, confirmation
 from bot.views.buttons import amount_box
 from cogs.app import App, admin, is_moderator, member
 
@@ -36,6 +37,7 @@ class Buttons(commands.Cog):
         on(actions.AskAmount, self.ask_amount)
         on(actions.TypedAmount, self.typed_amount)
         on(actions.OpenPanel, self.open_panel)
+        on(actions.Hint, self.hint)
         on(actions.Mark, self.mark)
         on(actions.Draw, self.draw)
         on(actions.CheckOrFold, self.check_or_fold)
@@ -96,6 +98,13 @@ class Buttons(commands.Cog):
 
     async def open_panel(self, interaction: Interaction, action: actions.OpenPanel) -> None:
         self.app.presenter.open_panel(self.app.tables[action.table], interaction)
+
+    async def hint(self, interaction: Interaction, action: actions.Hint) -> None:
+        table = self.app.tables[action.table]
+        hand, holding = practice_turn(
+            table, table.player_of(interaction.user.id), ExpectedTurn(action.hand, action.turn)
+        )
+        self.app.presenter.show_hint(table, interaction, advice.hint(Turn(hand, holding).advice()))
 
     async def mark(self, interaction: Interaction, action: actions.Mark) -> None:
         await self.play(interaction, action, Mark(action.position, action.on, action.draw))

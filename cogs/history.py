@@ -5,13 +5,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.computer.review import review
 from bot.exports import pokerstars
 from bot.language import N_
 from bot.messages import replies
 from bot.messages.access import can_see
 from bot.poker.refusal import Refusal
 from bot.store.history import StoredHand
-from bot.views import actions
+from bot.views import actions, advice
 from bot.views import history as views
 from bot.views.screen import Screen
 from bot.views.stats import stats as stats_view
@@ -25,6 +26,7 @@ class History(commands.Cog):
         self.app, self.reports = app, app.reports
         app.router.on(actions.Replay, self.turn_page)
         app.router.on(actions.Publish, self.publish)
+        app.router.on(actions.Review, self.review)
         app.router.on(actions.ExportHands, self.export)
 
     @app_commands.command()
@@ -45,10 +47,18 @@ class History(commands.Cog):
         for part in views.public(await self.find(interaction, await self.player(interaction), action.hand)):
             await self.app.presenter.tell(interaction, part, private=False)
 
-    async def expect_same_hand(self, interaction: Interaction, action: actions.ReplayAction) -> None:
+    async def review(self, interaction: Interaction, action: actions.Review) -> None:
+        past, player = await self.expect_same_hand(interaction, action), await self.player(interaction)
+        part = next((part for part in past.record.players if part.player == player), None)
+        if part is None:
+            raise Refusal("You can review only a hand that you were dealt.")
+        await replies.redraw(interaction, advice.review(past, review(past.record, part)))
+
+    async def expect_same_hand(self, interaction: Interaction, action: actions.ReplayAction) -> StoredHand:
         past = await self.reports.hand(member(interaction).guild, action.hand)
         if past is None or (past.club, past.at) != (action.club, action.at):
             raise Refusal("That hand is no longer in this server's history.")
+        return past
 
     async def export(self, interaction: Interaction, _action: actions.ExportHands) -> None:
         with self.app.retention.keeping_old_seasons():

@@ -1,74 +1,171 @@
-"""Duplicate matches, played through the real rules."""
+"""Matches on the compiled engine: one player against a table of another kind, in sittings that start as strangers."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from math import sqrt
-from random import Random
-from statistics import fmean, stdev
+import zlib
+from functools import cache
+from itertools import count
+from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+import numpy as np
 
-from bot.computer import discards, spot
-from bot.computer.skills import decide
-from bot.poker.hand import betting, play
-from bot.poker.hand.cards import DECK, Cards
-from bot.poker.hand.moves import Bet, Draw, Raise
+from bot.computer import easy, expert, normal, reads, strategy
+from bot.computer.choices import CALL, COUNTS, NATURAL, pick
+from bot.computer.facts import stage
+from bot.computer.hands import strength
+from bot.computer.sense import sensible
+from bot.computer.spots import spots
+from bot.poker.hand.games import GameName
 from bot.poker.hand.rules import Rules
-from bot.poker.hand.state import Hand, Holding, Phase, Player, Secrets
+from training import buckets, dealer, recipes
+from training.compiled import READ, Array, compiled, inlined, record
+from training.dealer import HAND, MOST_BUCKETS, Cards, bucket_of, make, move_of
+from training.deck import THROWN, deck
+from training.engine import BETTING, STAKES, Hand
+from training.lookup import EMPTY, SLOTS, WIDEST, row_of, slot_of
+from training.recipes import RECIPE, STYLES
 
-Style = Callable[[Hand, Holding, Random], Bet | Draw]
-
-
-def always_call(hand: Hand, holding: Holding, random: Random) -> Bet | Draw:
-    if hand.phase is Phase.DRAW:
-        return discards.draw(holding.cards, discards.natural(holding.cards))
-    return spot.move(hand, holding, spot.Choice.CALL)
-
-
-def always_raise(at: int, hand: Hand, holding: Holding, random: Random) -> Bet | Draw:
-    """Raise the least that the rules allow if `at` is 0, and the most if it is -1."""
-    if hand.phase is not Phase.DRAW and (raises := betting.legal(hand).raises):
-        return Raise(raises[at])
-    return always_call(hand, holding, random)
+SITTING = 240  # Hands. Stacks are made up for each.
+LEVELS = ("easy", "normal", "expert", "unadapted")
+EASY, NORMAL, EXPERT, UNADAPTED, BY_RECIPE = range(5)
+Player = str | Array  # A level, a style, or a recipe.
 
 
-STYLES: dict[str, Style] = {
-    "easy": partial(decide, "easy"),
-    "normal": partial(decide, "normal"),
-    "expert": partial(decide, "expert"),
-    "always-call": always_call,
-    "always-raise": partial(always_raise, 0),
-    "always-all-in": partial(always_raise, -1),
-}
+class Table(NamedTuple):
+    rules: Rules
+    seats: int
+    blinds: int = 0  # How deep the stacks are, if not the usual buy-in.
+
+    def __str__(self) -> str:
+        rules = self.rules
+        game = f"{rules.game_name}, {rules.draws} draws, " * ((rules.game_name, rules.draws) != ("high", 1))
+        odd = " with antes" * bool(rules.ante) + f", {self.blinds} blinds deep" * bool(self.blinds)
+        return f"{game}{rules.betting}{odd}, {self.seats} seats"
 
 
-def play_hand(styles: Sequence[Style], rules: Rules, deck: Cards, seed: int) -> list[float]:
-    """Each seat's result, in thousandths of a big blind. A seed gives a seat the same luck whoever sits in it."""
-    big, seats = rules.stakes, len(styles)
-    players = [Player(seat, seat, "", rules.buy_in, rules.buy_in) for seat in range(seats)]
-    blinds = [big, big // 2] if seats == 2 else [big // 2, big] + [0] * (seats - 2)
-    dealer, *randoms = [Random(seed * 16 + stream) for stream in range(seats + 1)]
-    hand, hidden = play.deal(1, rules, players, blinds, deck), Secrets()
-    while not hand.over:
-        seat = hand.turn
-        move = styles[seat](replace(hand, secrets=hidden), hand.secrets.holdings[seat], randoms[seat])
-        hand = play.act(hand, seat, move, lambda cards: tuple(dealer.sample(cards, len(cards))))
-        if isinstance(move, Draw):  # Always move five cards on, so that one draw does not change the next.
-            stub, spare = hand.secrets.deck, 5 - len(move.discards)
-            hand = replace(hand, secrets=replace(hand.secrets, deck=stub[spare:] + stub[:spare]))
-    return [1000 * (hand.won(player.id) - player.paid) / big for player in hand.players]
+Trained = Any  # A record of `TRAINED`: a `Strategy`, unpacked.
+TRAINED = np.dtype(
+    [
+        ("cells", "u1", (1 << 19, WIDEST)),
+        ("spots", "i8", (SLOTS, 2)),  # Here a row is the first of its cells, one for each bucket.
+        ("choices", "i8"),
+        ("better", "f8", (4, MOST_BUCKETS)),  # The share of hands that are better, by [stage, bucket].
+    ]
+)
 
 
-def duplicate(hero: Style, field: Style, seats: int, rules: Rules, hands: int, random: Random) -> list[float]:
-    """The hero's mean result on each deal, which it plays from every seat so that the luck of the cards cancels."""
-    tables = [[hero if seat == at else field for seat in range(seats)] for at in range(seats)]
-    results = []
-    for _ in range(hands // seats):
-        deck, seed = tuple(random.sample(DECK, len(DECK))), random.getrandbits(48)
-        results.append(fmean([play_hand(table, rules, deck, seed)[at] for at, table in enumerate(tables)]))
+class Result(NamedTuple):
+    """In thousandths of a big blind a hand."""
+
+    sittings: Array
+
+    @property
+    def mean(self) -> float:
+        return float(self.sittings.mean())
+
+    @property
+    def margin(self) -> float:
+        """Half of the 95% interval."""
+        return float(1.96 * self.sittings.std(ddof=1) / len(self.sittings) ** 0.5)
+
+    def __str__(self) -> str:
+        return f"{self.mean:+,.0f} ± {self.margin:,.0f}"
+
+
+@cache
+def trained(name: str, game: GameName) -> tuple[Trained, Cards]:
+    source = strategy.load(name)
+    cards, dealt = buckets.as_record(source.hands, deck(game)), np.array(source.hands.dealt)
+    known = record(TRAINED, spots=np.full((SLOTS, 2), EMPTY), choices=source.choices)
+    for row, (spot, packed) in zip(count(0, len(dealt)), source.rows.items()):
+        known.spots[slot_of(known.spots, spot)] = spot, row
+        weights = np.frombuffer(zlib.decompress(packed), np.uint8).reshape(-1, len(dealt)).T
+        known.cells[row : row + len(dealt), : weights.shape[1]] = weights
+    known.better[:] = 1 - cards.finishes.mean(2) / 255
+    known.better[0, : len(dealt)] = 1 - dealt.cumsum() + dealt / 2
+    return known, cards
+
+
+def match(table: Table, hero: Player, field: Player, hands: int, seed: int) -> Result:
+    """What `hero` wins."""
+    rules, players = table.rules, (hero, field)
+    kinds = [LEVELS.index(each) if isinstance(each, str) and each in LEVELS else BY_RECIPE for each in players]
+    ways = [STYLES.get(each, recipes.recipe()) if isinstance(each, str) else each for each in players]
+    stacks = np.full(table.seats, (table.blinds or rules.buy_in // rules.stakes) * STAKES)
+    dealt = BETTING[rules.betting], stacks, rules.ante * STAKES // rules.stakes, rules.openers
+    every = np.array([*ways, *STYLES.values()]).view(RECIPE)[:, 0]
+    known, cards = trained(strategy.name(rules, (stacks * rules.stakes // STAKES).tolist()), rules.game_name)
+    return Result(1000 * _sit(known, cards, dealt, np.array(kinds), every, max(2, hands // SITTING), seed))
+
+
+@inlined
+def choose(
+    known: Trained, cards: Cards, hand: Hand, seen: Any, kind: int, luck: tuple[float, float, float, float]
+) -> int:
+    """The move of a computer player, as `skills.decide` makes it."""
+    (sizing, choosing, hoping, daring), bucket = luck, bucket_of(hand, cards)
+    ends, row = cards.finishes[stage(hand), bucket], row_of(known.spots, spots(hand, sizing))[1]
+    if kind >= EXPERT:
+        choice = _look_up(known, hand, row, bucket, choosing)
+        choice = expert.adapt(hand, seen, choice, ends) if kind == EXPERT else sensible(hand, choice, ends)
+    elif hand.drawing:
+        choice = NATURAL
+    elif kind == NORMAL:
+        hopeful = _look_up(known, hand, row, normal.hoped_for(hand, bucket, cards.bucket_count, hoping), choosing)
+        choice = normal.choose(hand, _look_up(known, hand, row, bucket, choosing), hopeful, strength(ends), daring)
+        choice = sensible(hand, choice, ends)
+    else:
+        choice = easy.choose(hand, strength(ends), choosing)
+    return move_of(hand, cards, choice)
+
+
+@inlined
+def _look_up(known: Trained, hand: Hand, row: int, bucket: int, luck: float) -> int:
+    if row == EMPTY or (hand.drawing and not hand.spare):
+        return NATURAL if hand.drawing else CALL
+    return pick(known.cells[row + bucket, : COUNTS if hand.drawing else known.choices], luck)
+
+
+@inlined
+def _follow(known: Trained, cards: Cards, hand: Hand, recipe: recipes.Recipe, luck: float) -> int:
+    bucket, pattern = bucket_of(hand, cards), hand.pattern[hand.turn]
+    top = known.better[stage(hand), bucket]
+    if not hand.drawing:
+        return recipes.bet(recipe, hand, top, luck, hand.least, dealer.most(hand, cards))
+    count = recipes.draw(recipe, top, luck)
+    return int(cards.keeps[cards.counts[stage(hand), bucket, count] if count == NATURAL else count, pattern])
+
+
+@compiled
+def _sit(
+    known: Trained,
+    cards: Cards,
+    dealt: tuple[int, Array, int, bool],
+    kinds: Array,
+    ways: Array,
+    sittings: int,
+    seed: int,
+) -> Array:
+    seats, results, room = len(dealt[1]), np.zeros(sittings), np.zeros(1, HAND)
+    np.random.seed(seed)
+    for sitting in range(sittings):
+        seen = np.zeros(seats + 1, READ)
+        for number in range(SITTING):
+            hand, hero = room[0], number % seats  # A record does not keep its array alive, so `room` must stay in use.
+            dealer.shuffled(hand.deck)
+            dealer.deal(hand, cards, dealt[0], dealt[1], dealt[2], dealt[3])
+            for seat in range(seats):
+                reads.new_hand(seen[seat])
+            while not hand.over:
+                player = 0 if hand.turn == hero else 1
+                luck = np.random.random(), np.random.random(), np.random.random(), np.random.random()
+                if kinds[player] == BY_RECIPE:
+                    style = recipes.worn(ways[player], number)
+                    move = _follow(known, cards, hand, ways[2 + style if style >= 0 else player], luck[0])
+                else:
+                    move = choose(known, cards, hand, seen, kinds[player], luck)
+                reads.note_move(seen[hand.turn], hand, THROWN[move] if hand.drawing else move)
+                make(hand, cards, move)
+            results[sitting] += dealer.result(hand, cards, hero) / SITTING
+            for seat in range(seats, 0, -1):  # Everyone moves round a seat.
+                seen[seat] = seen[seat - 1]
+            seen[0] = seen[seats]
     return results
-
-
-def interval(results: Sequence[float]) -> str:
-    """The mean of independent results, with its 95% interval."""
-    return f"{fmean(results):+,.1f} ± {1.96 * stdev(results) / sqrt(len(results)):,.1f}"

@@ -1,57 +1,122 @@
-"""Rebuild the expert's strategy: `python -m training.train [--seed N] [--passes N]`."""
+"""Rebuild the strategies: `python -m training.train [--seed N] [--scale X] [words in a strategy's name]`."""
 
+import os
+import time
+import zlib
 from argparse import ArgumentParser
-from copy import deepcopy
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import msgpack
 
-from bot.computer.classes import CLASSES
-from bot.computer.strategy import CERTAIN, FILE, Strategy
-from training.deck import Deck
-from training.mistakes import FLAWS, flawed
-from training.solver import Solver
-from training.tree import BIG_BLIND, BUTTON
+from bot.computer import strategy
+from bot.computer.choices import CHOICES, COUNTS
+from bot.computer.hands import Hands
+from bot.computer.strategy import FOLDER, Strategy
+from bot.poker.hand.games import GAMES, GameName
+from bot.poker.hand.rules import Rules
+from training import buckets, exact, solver
+from training.compiled import Array
+from training.deck import deck
+from training.engine import BETTING
+from training.memory import BUCKETS
 
-SOUND_PASSES = 300
-FLAWED = 0.4  # How often the expert's opponent is one of the flawed players.
+HEADS_UP, MORE, ANY = (0, 0, 1), (0, 0, 0, 4, 3, 2, 7, 1, 2), (0, 0, 5, 3, 2, 1, 5, 1, 1)  # By number of players.
+HANDS = {("fixed-limit", 3): 250_000}  # Many players stay to the end there, so each hand teaches less.
+SOLVED_BUCKETS = 200
 
 
-def train(seed: int, passes: int) -> Strategy:
-    deck = Deck()
-    draws = deck.draws(np.random.default_rng(seed))
-    solver = Solver(deck.meetings(), draws)
-    for done in range(1, SOUND_PASSES + 1):
-        for seat in BIG_BLIND, BUTTON:
-            solver.improve(seat, solver.reach(1 - seat), done**2)
-    # A restricted Nash response: the rival learns to punish whatever the expert risks against the flawed players.
-    rival, natural = deepcopy(solver), deck.natural_counts()
-    players = [flawed(solver, flaw, natural) for flaw in FLAWS]
-    crowd = [
-        solver.blend(seat, [player.reach(seat) for player in players], [1 / len(players)] * len(players))
-        for seat in (BIG_BLIND, BUTTON)
-    ]
-    for done in range(SOUND_PASSES + 1, SOUND_PASSES + passes + 1):
-        for seat, other in (BIG_BLIND, BUTTON), (BUTTON, BIG_BLIND):
-            opponent = solver.blend(other, [rival.reach(other), crowd[other]], [1 - FLAWED, FLAWED])
-            solver.improve(seat, opponent, done**2)
-            rival.improve(other, solver.reach(seat), done**2)
-        if done % 100 == 0:
-            print(f"{done:,} of {SOUND_PASSES + passes:,} passes", flush=True)
-    return Strategy(
-        dealt=np.bincount(deck.classes, deck.copies, CLASSES).astype(int).tolist(),
-        draws=np.rint(draws * CERTAIN).astype(int).tolist(),
-        mixes={history: np.rint(255 * mix.T).astype(np.uint8).tobytes() for history, mix in solver.strategy()},
+class Plan(NamedTuple):
+    rules: Rules
+    seats: tuple[int, ...]
+    rows: int
+    hands: int
+    steps: int = 20  # A share is kept in this many parts.
+
+    @property
+    def name(self) -> str:
+        return strategy.name(self.rules, [0] * (2 if self.seats == HEADS_UP else 3))
+
+
+PLANS = [
+    Plan(Rules(betting="no-limit"), MORE, 11_000, 2_000_000),
+    Plan(Rules(betting="no-limit"), HEADS_UP, 11_000, 2_400_000),
+    Plan(Rules(betting="pot-limit"), MORE, 7000, 1_500_000),
+    Plan(Rules(betting="pot-limit"), HEADS_UP, 5000, 1_000_000),
+    Plan(Rules(), MORE, 7000, 1_500_000),
+    Plan(Rules(), HEADS_UP, 2000, 500_000),
+    *(
+        Plan(
+            Rules(betting=betting, game_name=game, draws=draws),
+            ANY,
+            1500,
+            HANDS.get((betting, draws), 160_000 // draws),
+            12,
+        )
+        for game in GAMES
+        for draws in (1, 2, 3)
+        for betting in ("no-limit", "fixed-limit")
+        if (game, draws) != ("high", 1)
+    ),
+]
+BUILDING = Lock()
+
+
+@cache
+def build_hands(game: GameName, draws: int, size: int, seed: int) -> tuple[str, Hands]:
+    name, hands = f"{game}-{draws}-{size}", buckets.build(deck(game), draws, size, np.random.default_rng(seed))
+    (FOLDER / f"{name}.hands").write_bytes(zlib.compress(msgpack.encode(hands), 9))
+    return name, hands
+
+
+def train(plan: Plan, seed: int, scale: float) -> Strategy:
+    rules, choices = plan.rules, CHOICES[plan.rules.betting]
+    with BUILDING:
+        name, hands = build_hands(rules.game_name, rules.draws, BUCKETS, seed)
+    pot_limit = 0.3 if plan.name.endswith("big-bet") else 0.0
+    tables = solver.Tables(BETTING[rules.betting], pot_limit, np.array(plan.seats), rules.game.takes_openers)
+    game = solver.describe(hands, deck(rules.game_name), choices)
+    return packed(name, choices, solver.solve(game, tables, plan.rows, round(plan.hands * scale), seed), plan.steps)
+
+
+def solve_exactly(seed: int, scale: float) -> Strategy:
+    name, hands = build_hands("high", 1, SOLVED_BUCKETS, seed)
+    cards, passes = buckets.as_record(hands, deck("high")), round(exact.PASSES * scale)
+    return packed(
+        name, CHOICES["fixed-limit"], exact.solve(deck("high"), cards, passes, np.random.default_rng(seed)), 100
     )
 
 
+def packed(hands_name: str, choices: int, shares: dict[int, Array], steps: int) -> Strategy:
+    weights = {spot: np.rint(steps * shares[spot][: max(choices, COUNTS)]).astype(np.uint8) for spot in sorted(shares)}
+    return Strategy(hands_name, choices, {spot: zlib.compress(row.tobytes(), 9) for spot, row in weights.items()})
+
+
+def save(name: str, seed: int, scale: float) -> None:
+    began, trained = time.monotonic(), JOBS[name](seed, scale)
+    size = (FOLDER / f"{name}.strategy").write_bytes(msgpack.encode(trained))
+    print(f"{name}: {len(trained.rows):,} spots, {size:,} bytes, {time.monotonic() - began:.0f} s", flush=True)
+
+
+JOBS: dict[str, Callable[[int, float], Strategy]] = {
+    strategy.SOLVED: solve_exactly,
+    **{plan.name: partial(train, plan) for plan in PLANS},
+}
+
+
 def main() -> None:
-    parser = ArgumentParser(description="Rebuild the expert's strategy.")
+    parser = ArgumentParser(description="Rebuild the computer players' strategies.")
+    parser.add_argument("words", nargs="*", help="train only the strategies with all of these in their names")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--passes", type=int, default=900, help="against the rival and the flawed players")
+    parser.add_argument("--scale", type=float, default=1, help="play this many times the usual number of hands")
     arguments = parser.parse_args()
-    size = FILE.write_bytes(msgpack.encode(train(arguments.seed, arguments.passes)))
-    print(f"Wrote {size:,} bytes to {FILE}")
+    names = [name for name in JOBS if all(word in name for word in arguments.words)]
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        list(threads.map(lambda name: save(name, arguments.seed, arguments.scale), names))
 
 
 if __name__ == "__main__":

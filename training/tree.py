@@ -1,7 +1,12 @@
 """The betting in heads-up fixed limit. A line spells a round's moves: f to fold, c to check or call, r to raise."""
 
+from bot.computer import facts as known
+from bot.computer.choices import amount
+from bot.computer.facts import Facts
 from bot.poker.hand.betting import CAP
+from bot.poker.hand.rules import Rules
 
+RULES = Rules()
 BIG_BLIND, BUTTON = 0, 1
 
 
@@ -40,3 +45,21 @@ class Round:
 
 
 FIRST, SECOND = Round(first=True), Round(first=False)
+
+
+def facts_after(history: str, drawing: bool) -> Facts:
+    """A history spells a hand so far: "rc31c" is a raise, a call, draws of three and one, and a check."""
+    facts, seat = known.start(RULES, [RULES.buy_in] * 2, 0), BUTTON
+    known.post(facts, BUTTON, RULES.small_blind)
+    known.post(facts, BIG_BLIND, RULES.stakes)
+    for letter in history:
+        if letter.isdigit():
+            known.give_turn(facts, seat := facts.draws[BIG_BLIND], True)
+            known.draw(facts, int(letter))
+        else:
+            known.give_turn(facts, seat, False)
+            to = facts.high + RULES.stakes * (1 + facts.round)
+            known.place(facts, amount(facts, "fcr".index(letter), to, to))
+        seat = 1 - seat
+    known.give_turn(facts, facts.draws[BIG_BLIND] if drawing else seat, drawing)
+    return facts

@@ -1,1 +1,5 @@
-"""Computer players, and the odds of a draw. Like the rules, these are functions of what one seat can see."""
+"""Computer players, and the odds of a draw.
+
+Training plays millions of hands with this same code, compiled by Numba. So the modules listed in
+`training/compiled.py` use only numbers, loops and indexing.
+"""

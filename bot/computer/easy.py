@@ -1,28 +1,17 @@
-"""The `easy` player: loose and passive."""
+"""The `easy` player: loose and passive. It draws what comes naturally."""
 
-from random import Random
+from bot.computer.choices import CALL, FOLD, HALF_POT, POT
+from bot.computer.facts import OPENERS, Facts, price
 
-from bot.computer import spot
-from bot.computer.discards import OPEN_ENDED, best_four, natural
-from bot.computer.spot import Choice
-from bot.poker.hand.cards import Cards
-from bot.poker.hand.games import HIGH
-from bot.poker.hand.ranking import Category
-from bot.poker.hand.state import Hand, Phase
+RAISES_WITH, BETS_WITH = 0.975, 0.78  # Strengths. In the usual game these are a straight and two pair.
+DRAWS_TO, CALLS_WITH = 0.42, 0.35  # And these an ace before the draw, and any pair after it.
 
 
-def bet(hand: Hand, cards: Cards, random: Random) -> Choice:
-    category, _ = HIGH.rank(cards)
-    early = hand.phase is Phase.FIRST_ROUND
-    if category >= Category.STRAIGHT or (category >= Category.TWO_PAIR and not hand.high):
-        return Choice.RAISE
-    if hand.needs_openers and random.random() < 0.5:  # Or a table of them would seldom play a hand.
-        return Choice.RAISE
-    if category >= Category.PAIR or (early and best_four(cards)[0] >= OPEN_ENDED):
-        return Choice.CALL
-    curious = spot.price(hand) <= 0.4 and random.random() < (0.7 if early else 0.2)
-    return Choice.CALL if curious else Choice.FOLD
-
-
-def count(hand: Hand, cards: Cards, random: Random) -> int:
-    return natural(cards)
+def choose(facts: Facts, strength: float, luck: float) -> int:
+    early = facts.round == 0
+    if strength >= RAISES_WITH or (strength >= BETS_WITH and not facts.high):
+        return POT if early else HALF_POT
+    if early and facts.forced == OPENERS and not facts.high and luck < 0.5:  # Or they would seldom play a hand.
+        return POT
+    curious = price(facts) <= 0.4 and luck < (0.7 if early else 0.2)
+    return CALL if strength >= (DRAWS_TO if early else CALLS_WITH) or curious else FOLD

@@ -11,6 +11,7 @@ from math import comb
 
 from bot.poker.hand.cards import DECK, RANKS, SUITS, VALUE, Card, Cards
 from bot.poker.hand.games import GAMES, Game
+from bot.poker.hand.ranking import MIRROR
 
 DIGIT = {value: 5 ** (value - 2) for value in VALUE.values()}
 
@@ -25,7 +26,7 @@ def outcomes(game: Game, kept: Cards, seen: Iterable[Card]) -> dict[int, int]:
     """How many draws to `kept`, from the cards not `seen`, end in each kind of hand that any does, worst first."""
     unseen = set(DECK).difference(seen)
     mixed, suited = _kinds(game)
-    counts: Counter[int] = Counter()
+    counts = [0] * MIRROR  # No game has more kinds.
     for key, ways in _draws(kept, unseen):
         counts[mixed[key]] += ways
     for suit in SUITS if suited else ():  # So far, every hand has been taken for one of mixed suits.
@@ -34,7 +35,7 @@ def outcomes(game: Game, kept: Cards, seen: Iterable[Card]) -> dict[int, int]:
                 if key in suited:
                     counts[mixed[key]] -= ways
                     counts[suited[key]] += ways
-    return {kind: ways for kind, ways in sorted(counts.items()) if ways}
+    return {kind: ways for kind, ways in enumerate(counts) if ways}
 
 
 def _draws(kept: Cards, deck: Iterable[Card]) -> list[tuple[int, int]]:

@@ -1,21 +1,65 @@
-"""What training leaves for the expert."""
+"""The files that training leaves in `trained/`. Each is read when it is first needed."""
 
+import zlib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from msgspec import Struct, msgpack
 
-FILE = Path(__file__).with_name("strategy.msgpack")
-CERTAIN = 60_000
+from bot.computer.choices import CALL, COUNTS, NATURAL
+from bot.computer.facts import Facts
+from bot.computer.hands import Hands
+from bot.computer.spots import spots
+from bot.poker.hand.rules import Rules
+from bot.poker.hand.state import Hand
+
+FOLDER = Path(__file__).with_name("trained")
+SOLVED = "high-1-fixed-limit-solved"  # Heads-up with blinds.
+DEEP = 17  # Big blinds. With this many, no stack is near its end however the betting goes.
 
 
 class Strategy(Struct, frozen=True):
-    dealt: tuple[int, ...]  # How many hands are in each class.
-    draws: tuple[tuple[tuple[int, ...], ...], ...]  # By [count][class][grade], out of `CERTAIN`.
-    # Heads-up, by history: a row of weights for each class or grade, with a byte for each choice or count.
-    mixes: dict[str, bytes]
+    hands_name: str
+    choices: int  # At a turn to bet.
+    rows: dict[int, bytes]  # By spot, compressed: a weight for each [choice, bucket].
+
+    @property
+    def hands(self) -> Hands:
+        return load_hands(self.hands_name)
+
+    def mixes(self, facts: Facts, luck: float) -> list[bytes]:
+        """For each choice at this turn, its weight with each bucket."""
+        buckets, choices = len(self.hands.dealt), COUNTS if facts.drawing else self.choices
+        for spot in reversed(spots(facts, luck)):
+            if spot in self.rows and (facts.spare or not facts.drawing):
+                row = zlib.decompress(self.rows[spot])
+                return [row[choice * buckets : (choice + 1) * buckets] for choice in range(choices)]
+        plain = NATURAL if facts.drawing else CALL  # No bets are left to hide a hand from, or the turn is unknown.
+        return [bytes([choice == plain]) * buckets for choice in range(plain + 1)]
+
+    def mix(self, facts: Facts, bucket: int, luck: float) -> list[int]:
+        return [weights[bucket] for weights in self.mixes(facts, luck)]
+
+
+def name(rules: Rules, stacks: Sequence[int]) -> str:
+    """The usual game has a strategy for each kind of betting, heads-up and not. Each other game has two in all."""
+    if (rules.game_name, rules.draws) != ("high", 1):
+        return f"{rules.game_name}-{rules.draws}-{'fixed-limit' if rules.fixed else 'big-bet'}"
+    if len(stacks) == 2 and rules.fixed and not rules.ante and min(stacks) >= DEEP * rules.stakes:
+        return SOLVED
+    return f"high-1-{rules.betting}" + "-heads-up" * (len(stacks) == 2)
+
+
+def for_hand(hand: Hand) -> Strategy:
+    return load(name(hand.rules, [player.began for player in hand.players]))
 
 
 @cache
-def load() -> Strategy:
-    return msgpack.decode(FILE.read_bytes(), type=Strategy)
+def load(name: str) -> Strategy:
+    return msgpack.decode((FOLDER / f"{name}.strategy").read_bytes(), type=Strategy)
+
+
+@cache
+def load_hands(name: str) -> Hands:
+    return msgpack.decode(zlib.decompress((FOLDER / f"{name}.hands").read_bytes()), type=Hands)

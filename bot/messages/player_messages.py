@@ -16,6 +16,7 @@ from bot.messages.saved_ids import SavedIds
 from bot.messages.synced import SyncedMessage
 from bot.messages.target import EphemeralTarget
 from bot.messages.tokens import Token
+from bot.poker.hand.state import Hand
 from bot.poker.people import Person
 from bot.views import actions
 from bot.views.notices import Notices
@@ -43,6 +44,7 @@ class PlayerMessages:
         self._screen: Screen | None = None
         self._drawn: PlayerView | None = None  # What `_screen` was made from, unless it has a note.
         self._key: object = None
+        self._hint: tuple[Hand, str] | None = None  # It stays until someone moves.
         self._new_actions: set[actions.Action] = set()  # The costly buttons that the last rewrite brought.
         self._wants_ephemeral = False  # From when they use one, until they next use their DM.
         self._stand_in: str | None = None  # Why this hand has one though they did not ask.
@@ -74,7 +76,7 @@ class PlayerMessages:
         if key == self._key:
             self.view = view
             return
-        screen = panel(view)
+        screen = panel(view, self._hint_for(view))
         self.view, self._drawn, self._key = view, view, key
         if before is None or before.hand.number != view.hand.number:
             self._new_hand(view)
@@ -82,6 +84,13 @@ class PlayerMessages:
         if view.has_turn and not (before and before.has_turn and before.hand.log == view.hand.log):
             for message in (self._dm, self._ephemeral):
                 message.start_timing()
+
+    def keep_hint(self, hint: str) -> None:
+        assert self.view is not None
+        self._hint, self._drawn = (self.view.hand, hint), None
+
+    def _hint_for(self, view: PlayerView) -> str | None:
+        return self._hint[1] if self._hint and self._hint[0] == view.hand and view.has_turn else None
 
     def _urgency(self, before: PlayerView | None, view: PlayerView) -> Urgency:
         """Of their DM. Taking down a turn goes before putting one up, as bet buttons stand where the draw's would."""
@@ -191,7 +200,10 @@ class PlayerMessages:
             self._dm = message
         if note or self._drawn is not self.view:
             self._drawn = None if note else self.view
-            self._rewrite(panel(self.view, note), Urgency.SPARE if self._wants_ephemeral else Urgency.TABLE)
+            self._rewrite(
+                panel(self.view, note or self._hint_for(self.view)),
+                Urgency.SPARE if self._wants_ephemeral else Urgency.TABLE,
+            )
         else:
             self._show_ephemeral()
         if message.wanted is None:

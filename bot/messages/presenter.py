@@ -26,7 +26,7 @@ from bot.store.discord_ids import Ids
 from bot.views import actions
 from bot.views.receipts import receipt
 from bot.views.screen import Screen
-from bot.views.text import refusal, say
+from bot.views.text import bold, refusal, say
 
 
 class Presenter:
@@ -80,7 +80,7 @@ class Presenter:
         elif player and player.view and (_is_on_panel(interaction) or isinstance(move, Pick)):
             # A typed draw is answered privately, because Discord shows everyone the options of a public answer.
             bought = note and isinstance(move, Join | Rebuy) and note.blocks[0].replace("\n", " ")
-            player.answer(interaction, _is_on_panel(interaction), bought or None)
+            player.answer(interaction, _is_on_panel(interaction), bold(bought) if bought else None)
         elif note is None:
             messages.answer_with_table(interaction)
         elif isinstance(move, Join) or (isinstance(move, Leave) and interaction.message):
@@ -106,7 +106,14 @@ class Presenter:
     def open_panel(self, table: Table, interaction: Interaction, why: Refusal | None = None) -> None:
         messages = self._messages_of(table)
         _note(messages, interaction, None)
-        messages.hands.holder(interaction.user.id).answer(interaction, False, say(why.sentences) if why else None)
+        messages.hands.holder(interaction.user.id).answer(interaction, False, bold(say(why.sentences)) if why else None)
+
+    def show_hint(self, table: Table, interaction: Interaction, hint: str) -> None:
+        messages = self._messages_of(table)
+        _note(messages, interaction, None)
+        player = messages.hands.holder(interaction.user.id)
+        player.keep_hint(hint)
+        player.answer(interaction, _is_on_panel(interaction))
 
     def expect_deliberate(self, interaction: Interaction, action: actions.Action) -> None:
         """Nobody pays a price that they had no time to read."""
@@ -125,7 +132,7 @@ class Presenter:
             messages, player = self._messages_of(self._tables[action.table]), self._panel_pressed(interaction, action)
             if player and player.view and not messages.is_broken and can_answer(interaction):
                 _note(messages, interaction, None)
-                player.answer(interaction, True, say(error.sentences))
+                player.answer(interaction, True, bold(say(error.sentences)))
                 return
             if isinstance(error, Stale):
                 messages.repaint_pressed(interaction)

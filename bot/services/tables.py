@@ -10,16 +10,16 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.computer.skills import decide
 from bot.poker.hand.cards import Shuffle
 from bot.poker.people import Skill, is_computer
 from bot.poker.refusal import Refusal
 from bot.poker.table import deadlines
 from bot.poker.table.confirmation import Unconfirmed, expect_confirmed
 from bot.poker.table.moves import Close, Ending, Join, Rebuy, SeatComputers, Tick
-from bot.poker.table.state import MoveContext, Table, public
+from bot.poker.table.state import MoveContext, Table
 from bot.poker.table.transition import Change, apply
 from bot.services.clock import Clock
+from bot.services.computers import ComputerPlayers
 from bot.services.locks import Locks
 from bot.services.requests import Closed, Request, Update
 from bot.services.restoring import void_restored_hands
@@ -56,7 +56,8 @@ class Tables:
         self._last_hand: dict[int, int] = {}  # The number of each server's last deal.
         self._given_back: dict[int, float] = {}  # For tables that are committing: seconds given back meanwhile.
         self._closing: set[int] = set()
-        self._subscribers: list[Callable[[Update], None]] = []
+        self._computers = ComputerPlayers()
+        self._subscribers: list[Callable[[Update], None]] = [lambda update: self._computers.watch(update.change)]
 
     def subscribe(self, subscriber: Callable[[Update], None]) -> None:
         """It is called with every update, in order, once the move's locks are released."""
@@ -188,22 +189,11 @@ class Tables:
         if isinstance(move, Tick) and table.id in self._closing:
             raise Closed
         if isinstance(move, Tick) and table.live and is_computer(table.live.actor.id) and context.now >= table.deadline:
-            return self._move_computer(table, context)
+            return self._computers.move(table, context, self._dealer.random)
         change = apply(table, player, move, context, request.expected)
         if request.user:
             expect_confirmed(change, player, move, request.confirmed)
         return change
-
-    def _move_computer(self, table: Table, context: MoveContext) -> Change:
-        """It decides from what its own seat can see."""
-        hand = public(table).live
-        assert hand is not None
-        seat, holding = table.seat(hand.actor.id), table.holding(hand.actor.id)
-        assert seat and seat.person.skill and holding
-        try:
-            return apply(table, hand.actor.id, decide(seat.person.skill, hand, holding, self._dealer.random), context)
-        except Refusal as error:
-            raise ValueError("a computer made an illegal move") from error
 
     def _set_live(self, table: Table) -> None:
         if table.closed:

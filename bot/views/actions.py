@@ -107,6 +107,10 @@ class TypedAmount(TurnAction, frozen=True, tag="amount"):
     pass
 
 
+class Hint(TurnAction, frozen=True, tag="hint"):
+    pass
+
+
 class Cancel(Action, frozen=True, tag="cancel"):
     pass
 
@@ -138,6 +142,10 @@ class Replay(ReplayAction, frozen=True, tag="replay"):
 
 
 class Publish(ReplayAction, frozen=True, tag="publish"):
+    pass
+
+
+class Review(ReplayAction, frozen=True, tag="review"):
     pass
 
 

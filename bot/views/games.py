@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
+from bot.computer.odds import outcomes
 from bot.language import N_, _
 from bot.poker.hand.cards import Cards
 from bot.poker.hand.games import Game, GameName
 from bot.poker.hand.ranking import Rank
+from bot.poker.hand.state import Holding
 from bot.views import hand_names, odds
 from bot.views.art.canvas import BLUE_FELT, GREEN_FELT
 
@@ -104,3 +106,9 @@ def title(game: Game) -> str:
 
 def describe(cards: Cards, game: Game) -> str:
     return WORDS[game.name].name_hand(game.rank(cards))
+
+
+def odds_of(kept: Cards, holding: Holding, game: Game) -> str:
+    """What a draw to `kept` can become."""
+    counts = outcomes(game, kept, holding.cards + holding.thrown)
+    return WORDS[game.name].tell_odds(counts, game.rank(holding.cards)[0])

@@ -23,8 +23,9 @@ def private(past: StoredHand, viewer: int | None, page: int, older: int | None, 
     if len(pages) > 1:
         following = (page + 1) % len(pages)
         steps.append(Button(_("Part {part}", part=following + 1), actions.Replay(*this, this[0], following, "part")))
-    has_played = older or newer or any(part.player == viewer for part in past.record.players)
-    export = Button(_("Export my hands"), actions.ExportHands(), disabled=not has_played)
+    was_dealt = any(part.player == viewer for part in past.record.players)
+    steps += [Button(_("Review"), actions.Review(*this))] * was_dealt
+    export = Button(_("Export my hands"), actions.ExportHands(), disabled=not (older or newer or was_dealt))
     return Screen(_part(past, pages, page), [steps, [Button(_("Post here"), actions.Publish(*this)), export]], GREY)
 
 
@@ -81,7 +82,7 @@ def _lines(past: StoredHand, viewer: int | None) -> list[str]:
     if mine:
         told.append(lines(_("You were dealt"), cards(record.dealt(mine), game)))
     for stage, events in enumerate(record.stages()):
-        told += [f"**{_heading(stage, record.rules.draws)}**"] * bool(events)
+        told += [f"**{heading(stage, record.rules.draws)}**"] * bool(events)
         for event in events:
             own_draw = (event.player, event.verb) == (viewer, "draw")
             told.append(lines(story.tell(event, names), _secret(next(exchanges), game) if own_draw else None))
@@ -89,7 +90,7 @@ def _lines(past: StoredHand, viewer: int | None) -> list[str]:
     return [*told, f"**{_('Result')}**", *story.showdown(record.pots, record.shown, names, game), *result]
 
 
-def _heading(stage: int, draws: int) -> str:
+def heading(stage: int, draws: int) -> str:
     if draws == 1:
         return (_("Before the draw"), _("The draw"), _("After the draw"))[stage]
     if stage % 2:

@@ -17,8 +17,8 @@ def of_improving(counts: Mapping[int, int], now: int) -> str:
         return _("This draw can't make a better kind of hand.")
     if len(better) > NAMED:
         better[NAMED - 1 :] = [(_("better"), sum(ways for _name, ways in better[NAMED - 1 :]))]
-    parts = ", ".join(f"{name} {_percent(ways / total)}" for name, ways in better)
-    return _("Improves {chance}: {parts}", chance=_percent(sum(ways for _name, ways in better) / total), parts=parts)
+    parts = ", ".join(f"{name} {percent(ways / total)}" for name, ways in better)
+    return _("Improves {chance}: {parts}", chance=percent(sum(ways for _name, ways in better) / total), parts=parts)
 
 
 def of_lows(counts: Mapping[int, int], _now: int) -> str:
@@ -28,9 +28,9 @@ def of_lows(counts: Mapping[int, int], _now: int) -> str:
         name = _("{low} or better", low=low_kind(kind)) if ways else low_kind(kind)
         ways += counts[kind]
         if ways / total >= RARE:
-            parts.append(f"{name} {_percent(ways / total)}")
+            parts.append(f"{name} {percent(ways / total)}")
     return _("Makes {parts}", parts=", ".join(parts[:NAMED])) if parts else _("This draw can only make a poor low.")
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     return _("{percent}%", percent=round(100 * chance)) if chance >= RARE else _("under 1%")

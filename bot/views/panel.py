@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 from msgspec import Struct
 
-from bot.computer.odds import outcomes
 from bot.language import _, ngettext
 from bot.poker.hand.betting import may_yet_bet, to_call
 from bot.poker.hand.cards import Cards
@@ -12,7 +11,7 @@ from bot.poker.hand.state import Hand, Holding, Phase, Player
 from bot.poker.table.state import PublicTable, Seat
 from bot.views import actions, buttons, results, rules, story, tips
 from bot.views.art import hand as art
-from bot.views.games import WORDS, describe
+from bot.views.games import WORDS, describe, odds_of
 from bot.views.hand_names import capitalised
 from bot.views.screen import Button, Picture, Screen
 from bot.views.text import cards, dotted, hand_in, lines, relative, small
@@ -61,6 +60,7 @@ class PlayerView(Struct, frozen=True):
 
 
 def panel(view: PlayerView, note: str | None = None) -> Screen:
+    """`note` answers their last press."""
     holding, game = view.holding, view.game
     if not view.is_playing:
         text, rows = _out_of_the_hand(view)
@@ -68,6 +68,8 @@ def panel(view: PlayerView, note: str | None = None) -> Screen:
         text, rows = _turn_to_bet(view)
     else:
         text, rows = _between_bets(view)
+    if view.has_turn and view.hand.practice:
+        rows = [*rows, [Button(_("Hint"), actions.Hint(view.table.id, view.hand.number, len(view.hand.log)))]]
     alt = _("Your hand: {cards}.", cards=game.spell(holding.cards))
     if view.fresh:
         alt += " " + _("New: {cards}.", cards=game.spell(view.fresh))
@@ -77,7 +79,7 @@ def panel(view: PlayerView, note: str | None = None) -> Screen:
     blocks = [
         lines(_heading(view), rules.just_changed(view.table) if early else None),
         _own_hand(view),
-        lines(text, last or None, change, note and f"**{note}**"),
+        lines(text, last or None, change, note),
     ]
     row = [_card(view, position) for position in range(5)]
     picture = Picture(art.hand, (holding.cards, view.fresh, game, WORDS[game.name].palette), alt)
@@ -208,7 +210,7 @@ def _choice(view: PlayerView) -> str:
     else:
         split = _("Throw {thrown}", thrown=cards(thrown, game))
     return lines(
-        split, _breaks_up(holding, game), small(_odds(holding, game)) if view.hand.rules.odds else None, queued
+        split, _breaks_up(holding, game), small(odds_of(kept, holding, game)) if view.hand.rules.odds else None, queued
     )
 
 
@@ -224,11 +226,6 @@ def _breaks_up(holding: Holding, game: Game) -> str | None:
     if game.rank(holding.cards)[0] < game.made or {*game.making(holding.cards)} <= {*holding.kept}:
         return None
     return _("⚠️ This breaks up {hand}.", hand=describe(holding.cards, game))
-
-
-def _odds(holding: Holding, game: Game) -> str:
-    counts = outcomes(game, holding.kept, holding.cards + holding.thrown)
-    return WORDS[game.name].tell_odds(counts, game.rank(holding.cards)[0])
 
 
 def _how_to_mark(view: PlayerView) -> str:

@@ -125,3 +125,7 @@ def _safe(key: str, value: object) -> object:
 
 def refusal(error: Refusal) -> Screen:
     return Screen([say(error.sentences)])
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"

@@ -12,6 +12,7 @@ import discord
 
 from tests.bench.answers import answers
 from tests.bench.calls import calls, trip
+from tests.bench.computers import computers
 from tests.bench.cpu import cpu
 from tests.bench.disk import disk
 from tests.bench.leaderboard import leaderboard
@@ -21,7 +22,7 @@ from tests.bench.rules import odds, rules
 
 MEASURES = {
     each.__name__: each
-    for each in (calls, trip, cpu, disk, load, load_by_dm, memory, rules, odds, answers, leaderboard)
+    for each in (calls, trip, cpu, disk, load, load_by_dm, memory, rules, odds, computers, answers, leaderboard)
 }
 
 

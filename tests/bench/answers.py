@@ -98,6 +98,8 @@ SCRIPT = [
     typed("leaderboard", by=3),
     typed("history", by=4),
     then("Post here"),
+    typed("history", by=4),
+    then("Review"),
     typed("stats", by=4),
     typed("preferences", by=5),
     then("No ping"),

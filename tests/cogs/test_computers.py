@@ -1,7 +1,7 @@
 """Computer players and the odds, through the real cogs."""
 
 from bot.poker.hand.moves import Check
-from bot.services import tables
+from bot.services import computers
 from tests import leaks
 from tests.sim import THINK, labels, offered, open_club, said, text
 
@@ -99,7 +99,7 @@ async def test_leaving_a_tournament_of_computers_frees_the_channel_and_is_no_tit
 
 async def test_a_computer_is_given_its_own_cards_and_no_others(club, monkeypatch):
     asked = []
-    monkeypatch.setattr(tables, "decide", lambda level, hand, holding, random: asked.append((hand, holding)) or Check())
+    monkeypatch.setattr(computers, "decide", lambda level, hand, holding, *_: asked.append((hand, holding)) or Check())
     await club.seat("Ana")
     await club.slash("Ana", "poker computer")
     club.dealer.stack("Ks Kd Th 7c 3s")

@@ -131,13 +131,14 @@ async def test_help_opens_at_the_game_being_played_and_has_the_others(club):
     assert "`2♠★ 2♦★ K♠ K♥ K♣` Five of a kind" in text(club.private("Ana")[-1])
 
 
-async def test_a_computer_is_refused_at_a_game_that_it_cannot_play(club):
+async def test_a_computer_plays_whatever_game_the_table_does(club):
     await club.seat("Ana", game="deuces-wild")
-    assert "Add a computer player" not in labels(club.table)
-    assert "Computers play only game:high" in said(await club.slash("Ana", "poker computer"))
-    await club.slash("Ana", "poker rules", game="high")
-    await club.slash("Ana", "poker computer")
-    assert "Computers play only game:high" in said(await club.slash("Ana", "poker rules", draws=2))
+    await club.press("Ana", "Add a computer player")
+    await club.slash("Ana", "poker rules", game="deuce-to-seven", draws=3)
+    club.dealer.stack("7s 5d 4h 3c 2s", "Ks Qd 9h 8c 6d")
+    await club.press("Ana", "Deal")
+    await club.play_out()
+    assert "🤖 Bolt wins" in text(club.table) and "seven-five low" in text(club.table)
 
 
 async def test_an_earlier_draw_is_not_taken_for_this_one(club):

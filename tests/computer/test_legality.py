@@ -3,19 +3,28 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from bot.computer.advice import Turn
+from bot.computer.review import review
 from bot.computer.skills import decide
 from bot.poker.hand import betting, play
 from bot.poker.hand.cards import DECK
+from bot.poker.hand.games import GAMES
 from bot.poker.hand.moves import Call, Check, Draw, Raise
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Phase, Player, Secrets
+from bot.poker.table.record import record
+from bot.views.advice import hint
 
 
 def any_hand(structure, random):
     stakes = random.choice([2, 5, 10, 300])
     ante = random.choice([0, 0, 1, stakes])
-    openers = bool(ante) and random.random() < 0.5
-    rules = Rules(stakes, ante, most_drawn=random.choice([3, 5]), betting=structure, openers=openers)
+    game, draws = random.choice([("high", 1), (random.choice([*GAMES]), random.randint(1, 3))])
+    openers, most_drawn = bool(ante) and game == "high" and random.random() < 0.5, random.choice([3, 5])
+    ace = most_drawn == 3 and GAMES[game].ace_is_best and random.random() < 0.5
+    rules = Rules(
+        stakes, ante, 8, most_drawn, betting=structure, openers=openers, game_name=game, draws=draws, four_to_an_ace=ace
+    )
     stacks = [
         random.randint(1, stakes * random.choice([1, 6, 200, 200])) for _ in range(random.choice([2, *range(2, 9)]))
     ]
@@ -53,3 +62,21 @@ def test_the_rules_accept_every_move(level, structure):
             if not person:
                 verbs.add(hand.log[len(public.log)].verb)
     assert verbs == {"fold", "check", "call", "bet", "raise", "draw"}
+
+
+@pytest.mark.parametrize("structure", ["fixed-limit", "pot-limit", "no-limit"])
+def test_every_hint_is_legal_and_following_them_earns_no_remark(structure):
+    random, remarks = Random(2), 0
+    for _ in range(60):
+        hand = any_hand(structure, random)
+        while not hand.over:
+            holding = hand.secrets.holdings[hand.turn]
+            if hand.turn == 0:
+                advice = Turn(replace(hand, secrets=Secrets()), holding).advice()
+                assert hint(advice).startswith("**The expert would ")
+            move = advice.move if hand.turn == 0 else whim(hand, holding, random)
+            hand = play.act(hand, hand.actor.id, move, lambda cards: tuple(random.sample(cards, len(cards))))
+        finished = record(hand)
+        assert review(finished, finished.players[0]) == []
+        remarks += len(review(finished, finished.players[1]))
+    assert remarks > 20

@@ -1,22 +1,107 @@
+"""The compiled engine is a second copy of the rules, so most of these hold it to the first."""
+
+from math import comb
 from random import Random
 
 import numpy as np
 import pytest
 
 from bot.computer import strategy
-from bot.computer.classes import CLASSES, COUNTS, GRADES
+from bot.computer.choices import FOLD
+from bot.computer.facts import FOLDED
+from bot.computer.hands import NUMBER, pattern_of
 from bot.computer.odds import outcomes
+from bot.computer.replay import facts_of, follow, learn
+from bot.computer.skills import decide, limits
+from bot.computer.spots import spots
+from bot.poker.hand import play as rules
 from bot.poker.hand.cards import DECK
-from bot.poker.hand.games import HIGH
+from bot.poker.hand.games import GAMES, HIGH
+from bot.poker.hand.moves import Draw, Fold
 from bot.poker.hand.rules import Rules
-from tests.poker.kit import cards, dealt, play
-from training.arena import STYLES, duplicate
-from training.deck import RANKINGS, evaluate, finishes, numbers
-from training.mistakes import FLAWS, flawed
-from training.solver import Solver
+from bot.poker.hand.state import Phase, Player
+from tests.computer.test_legality import whim
+from tests.poker.kit import STRUCTURES, cards, dealt, play
+from training import arena, dealer, engine, habits, solver
+from training.compiled import READ, record
+from training.dealer import make
+from training.deck import deck
+from training.recipes import PAT_BLUFFS
 from training.tree import BIG_BLIND, FIRST, SECOND
 
 WORDS = {"f": "fold", "r": "raise"}
+
+
+def twins(random):
+    """The same hand, dealt by the rules and by the engine."""
+    ante, game = random.choice([0, 0, 20]), random.choice(["high", "deuce-to-seven"])
+    openers, draws = bool(ante) and game == "high" and random.random() < 0.5, 1 if game == "high" else 3
+    table = Rules(100, ante, betting=random.choice(STRUCTURES), openers=openers, game_name=game, draws=draws)
+    stacks = [random.randint(101, random.choice([400, 2000, 20_000])) for _ in range(random.randint(2, 8))]
+    blinds, pack = [100, 50] if len(stacks) == 2 else [50, 100] + [0] * (len(stacks) - 2), random.sample(DECK, 52)
+    real = rules.deal(1, table, [Player(at, at, "", each, each) for at, each in enumerate(stacks)], blinds, tuple(pack))
+    known, tables = arena.trained(strategy.name(table, stacks), game)
+    fast = record(dealer.HAND, deck=[NUMBER[card] for card in pack])
+    dealer.deal(fast, tables, engine.BETTING[table.betting], np.array(stacks), ante, openers)
+    return real, fast, known, tables
+
+
+def as_number(hand, move):
+    if isinstance(move, Draw):
+        held = sorted(hand.secrets.holdings[hand.turn].cards, key=NUMBER.get)
+        return sum(1 << place for place, card in enumerate(held) if card not in move.discards)
+    return FOLDED if isinstance(move, Fold) else getattr(move, "to", hand.actor.bet + facts_of(hand).call)
+
+
+def test_the_engine_has_the_same_turns_prices_computers_moves_and_payouts():
+    random, earlier = Random(1), {}
+    for _ in range(300):
+        real, fast, known, tables = twins(random)
+        while not real.over:
+            holding, (facts, reads) = real.secrets.holdings[real.turn], follow(real, earlier)
+            assert (fast.over, fast.turn, fast.drawing) == (False, real.turn, real.phase is Phase.DRAW)
+            assert fast.drawing or (fast.least, fast.most) == limits(real, holding) or real.needs_openers
+            seen = np.array([(read.tallies, read.width_before, read.width_now, read.kind) for read in reads], READ)
+            level, seed = random.randrange(3), random.random()
+            dice = Random(seed)
+            move = decide(arena.LEVELS[level], real, holding, Random(seed), earlier)
+            chosen = arena.choose(known, tables, fast, seen, level, tuple(dice.random() for _ in range(4)))
+            assert chosen == as_number(real, move), (real, spots(facts, 0))
+            move = move if random.random() < 0.5 else whim(real, holding, random)
+            make(fast, tables, as_number(real, move))
+            real = rules.act(real, real.turn, move, lambda muck: tuple(random.sample(muck, len(muck))))
+            for seat, each in enumerate(real.secrets.holdings):  # The two deal their draws differently.
+                fast.pattern[seat] = pattern_of(each.cards, real.rules.game)
+        nets = [0 if real.passed_out else real.won(player.id) - player.paid for player in real.players]
+        assert fast.over
+        assert [100 * dealer.result(fast, tables, seat) for seat in range(len(nets))] == pytest.approx(nets, abs=3)
+        earlier |= learn(real, earlier)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_hands_of_one_pattern_rank_alike(game):
+    random, order = Random(1), deck(game.name).spread(deck(game.name).order)
+    hands = [random.sample(random.choice([DECK, DECK[:4] + DECK[4::4], DECK[:24]]), 5) for _ in range(3000)]
+    assert sorted(hands, key=game.rank) == sorted(hands, key=lambda hand: order[pattern_of(hand, game)])
+
+
+def test_a_draw_is_valued_by_its_exact_odds():
+    high, held = deck("high"), cards("6c 7c 8c 9d 9c")
+    kinds = np.array([HIGH.rank([DECK[card] for card in hand])[0] for hand in high.examples])
+    expected = high.expected(kinds.astype(float))[list(high.patterns).index(pattern_of(held, HIGH))]
+    for keep, mean in enumerate(expected):
+        kept = tuple(card for place, card in enumerate(held) if keep >> place & 1)
+        total = sum(kind * ways for kind, ways in outcomes(HIGH, kept, held).items())
+        assert mean == pytest.approx(total / comb(47, 5 - len(kept)))
+
+
+def test_the_solver_learns_from_a_seed_to_fold_the_worst_hand_and_not_the_best():
+    game = solver.describe(strategy.load("high-1-fixed-limit").hands, deck("high"), 3)
+    six = solver.Tables(engine.FIXED_LIMIT, 0.0, np.array([0, 0, 0, 0, 0, 0, 1]), False)
+    first, again = (solver.solve(game, six, 300, 5000, seed=1) for _ in range(2))
+    mixes = first[spots(facts_of(dealt([400] * 6)), 0)[1]]
+    assert mixes[FOLD, 1] > 0.9 and mixes[FOLD, -1] < 0.01
+    assert all(np.array_equal(first[spot], again[spot]) for spot in first)
 
 
 def followed(hand, line):
@@ -25,21 +110,7 @@ def followed(hand, line):
     return hand
 
 
-def test_arrays_rank_hands_as_the_rules_do():
-    random = Random(1)
-    hands = [tuple(random.sample(DECK, 5)) for _ in range(3000)]
-    assert [RANKINGS[at] for at in evaluate(np.array([numbers(hand) for hand in hands]))] == list(map(HIGH.rank, hands))
-
-
-@pytest.mark.parametrize("count", range(6))
-def test_the_counter_draws_by_the_exact_odds(count):
-    held = cards("9c 8c 7c 6c 9d")
-    exact, chances = outcomes(HIGH, held[: 5 - count], held), finishes(held, held[: 5 - count])
-    by_category = np.bincount([category for category, _ in RANKINGS], chances) * sum(exact.values())
-    assert list(by_category) == pytest.approx([exact.get(category, 0) for category in range(9)])
-
-
-def test_every_line_of_the_tree_costs_what_the_rules_say():
+def test_every_line_of_the_counters_tree_costs_what_the_rules_say():
     for line in FIRST.folds:
         hand = followed(dealt([400, 400]), line)
         assert hand.won(1) - hand.players[0].paid == 10 * FIRST.sign(line, BIG_BLIND) * FIRST.matched(line)
@@ -51,44 +122,17 @@ def test_every_line_of_the_tree_costs_what_the_rules_say():
             assert hand.pot == 20 * (FIRST.matched(early) + SECOND.matched(late))
 
 
-@pytest.fixture(scope="module")
-def solver():
-    """In this game two classes are dealt, and no draw changes either."""
-    meetings, draws = np.zeros((CLASSES, CLASSES)), np.zeros((COUNTS, CLASSES, GRADES))
-    meetings[:2, :2], draws[:, 0, 0], draws[:, 1, 1] = 0.25, 1, 1
-    solver = Solver(meetings, draws)
-    for done in range(1, 11):
-        solver.improve(done % 2, solver.reach(1 - done % 2), done**2)
-    return solver
-
-
-def test_the_solver_learns_to_fold_the_worst_hand_and_not_the_best(solver):
-    mixes = dict(solver.strategy())
-    worst_folds, best_folds = mixes["r"][0, :2]
-    assert best_folds < 0.2 < worst_folds
-    assert mixes.keys() == strategy.load().mixes.keys()
-
-
-@pytest.mark.parametrize("flaw", FLAWS)
-def test_a_flaw_changes_the_mixes_and_leaves_them_whole(solver, flaw):
-    sound, player = (flawed(solver, each, np.full(CLASSES, 3)) for each in (lambda moves, mix: mix, flaw))
-    assert not np.allclose(player.second.decisions["r"].mix, sound.second.decisions["r"].mix)
-    for decision in *player.first.decisions.values(), *player.counts, *player.second.decisions.values():
-        assert np.allclose(decision.mix.sum(0), 1)
-
-
-def test_a_blend_of_players_is_told_apart_by_their_draws(solver):
-    players = [flawed(solver, FLAWS[count], np.full(CLASSES, count)).reach(BIG_BLIND) for count in (0, 1)]
-    blend = solver.blend(BIG_BLIND, players, [0.25, 0.75])
-    assert np.allclose(blend.first["rf"], 0.25 * players[0].first["rf"] + 0.75 * players[1].first["rf"])
-    for count, player in enumerate(players):
-        assert np.allclose(blend.second["r"][0, count, :, :2], player.second["r"][0, count, :, :2], atol=0.01)
-
-
-def test_duplicate_deals_cancel_when_a_style_plays_itself():
-    assert set(duplicate(STYLES["normal"], STYLES["normal"], 6, Rules(), 120, Random(1))) == {0}
+def test_the_counter_knows_how_the_expert_plays():
+    hand = play(dealt([400, 400]), "raise, call, draw 3, draw 1, bet")
+    folds, *_ = weights = np.array([list(row) for row in habits.expert().mixes(facts_of(hand), 0)])
+    assert habits.history(hand) == "rc31r"
+    assert habits.mix("rc31r", False)[0] == pytest.approx(folds / weights.sum(0))
 
 
 @pytest.mark.parametrize("level", ["normal", "expert"])
-def test_the_better_levels_beat_easy(level):
-    assert sum(duplicate(STYLES[level], STYLES["easy"], 2, Rules(), 2000, Random(1))) > 0
+@pytest.mark.parametrize("betting", STRUCTURES)
+def test_the_better_levels_beat_easy_and_whoever_always_stands_pat_and_bets(level, betting):
+    table = arena.Table(Rules(betting=betting), 6)
+    for rival in ("easy", PAT_BLUFFS[1]):
+        result = arena.match(table, rival, level, 20_000, seed=1)
+        assert result.mean + result.margin < 0

@@ -91,7 +91,8 @@ async def test_the_export_reads_back_whatever_people_are_called(club):
                 (name[event.player], event.verb, event.amount, event.all_in) for event in record.log
             ]
             assert reader.GAMES[read.game] == (record.rules.game_name, record.rules.draws)
-            assert read.collected == {name[part.player]: part.won for part in record.players if part.won}
+            winners = [part for part in record.players if any(part.player in pot.shares for pot in record.pots)]
+            assert read.collected == {name[part.player]: part.won for part in winners}
             assert read.pots == ([pot.chips for pot in record.pots] or [read.total])
             assert (read.dealt, read.drawn.get(name[player], ())) == ({name[player]: record.dealt(own)}, own.fresh)
 

@@ -28,6 +28,7 @@ class Event(Struct, frozen=True, array_like=True):
     amount: int = 0  # Cards for a draw; the total for a bet or raise; otherwise the chips that moved.
     all_in: bool = False
     timed_out: bool = False
+    absent: bool = False  # It was made at once for a player who was away.
 
 
 class Player(Struct, frozen=True):

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.poker.hand.rules import Rules
 from bot.poker.people import Person, Skill, is_computer
 from bot.poker.refusal import Refusal
 from bot.poker.table import seating
@@ -24,12 +23,7 @@ def objection(table: Table) -> Refusal | None:
         return Refusal("Computers play only in tournaments whose entry is 0.")
     if not table.tournament and table.rules.stakes > MOST_STAKES:
         return Refusal("Computers play only at tables opened with stakes:{most} or less.", most=MOST_STAKES)
-    return cannot_play(table.rules) or cannot_play(table.next_rules or table.rules)
-
-
-def cannot_play(rules: Rules) -> Refusal | None:
-    plain = rules.game_name == "high" and rules.draws == 1
-    return None if plain else Refusal("Computers play only game:high with one draw.")
+    return None
 
 
 def seat(table: Table, computers: Sequence[Person], count: int | None) -> Table:

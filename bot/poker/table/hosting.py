@@ -85,8 +85,6 @@ def _change_rules(table: Table, move: ChangeRules) -> Table:
     rules = rules.with_ante_for_openers()
     if rules == planned:
         raise Refusal("Those are the rules already.")
-    if len(table.people) < len(table.seats) and (refusal := computers.cannot_play(rules)):
-        raise refusal
     if table.hand is None:
         return replace(table, rules=rules, next_rules=None)
     return replace(table, next_rules=None if rules == table.rules else rules)

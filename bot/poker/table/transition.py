@@ -7,7 +7,7 @@ from bot.language import Sentence
 from bot.poker.hand import play, pots
 from bot.poker.hand.betting import Options, legal
 from bot.poker.hand.moves import Bet, Confirm, Draw, Mark, Move, Play
-from bot.poker.hand.state import Hand
+from bot.poker.hand.state import Hand, Holding, Secrets, put
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.table import computers, deadlines, dealing, hosting, seating
 from bot.poker.table.moves import Close, Deal, Ending, Forget, Hosting, Join, Leave, Rebuy, Show, SitOut, Tick, Void
@@ -77,9 +77,19 @@ def options_for(table: Table, player: int | None, expected: ExpectedTurn) -> Opt
     return legal(_live(table))
 
 
+def practice_turn(table: Table, player: int | None, expected: ExpectedTurn) -> tuple[Hand, Holding]:
+    """What `player` can see at their turn, for a hint. A hand that counts has none."""
+    _seated(table, player, expected)
+    hand = _live(table)
+    if not hand.practice or hand.actor.id != player:
+        raise Refusal("Hints are only for your own turn at a practice table.")
+    return replace(hand, secrets=Secrets()), hand.secrets.holdings[hand.turn]
+
+
 def _skip_the_absent(table: Table, context: MoveContext) -> Table:
     while (hand := table.live) and (seat := table.seat(hand.actor.id)) and _is_absent(table, hand, seat):
-        table = replace(table, hand=play.move_for(hand, context.shuffle, timed_out=False))
+        after, at = play.move_for(hand, context.shuffle, timed_out=False), len(hand.log)
+        table = replace(table, hand=replace(after, log=put(after.log, at, replace(after.log[at], absent=True))))
     return table
 
 

@@ -1,0 +1,36 @@
+"""The computer players' turns, and what the expert remembers of each open table. That is never saved."""
+
+from random import Random
+
+from bot.computer.replay import Reads, learn
+from bot.computer.skills import decide
+from bot.poker.refusal import Refusal
+from bot.poker.table.state import MoveContext, Table, public
+from bot.poker.table.transition import Change, apply
+
+
+class ComputerPlayers:
+    def __init__(self) -> None:
+        self._reads: dict[int, Reads] = {}  # By table.
+
+    def move(self, table: Table, context: MoveContext, random: Random) -> Change:
+        """The computer to act decides from what its own seat can see."""
+        hand = public(table).live
+        assert hand is not None
+        seat, holding = table.seat(hand.actor.id), table.holding(hand.actor.id)
+        assert seat and seat.person.skill and holding
+        move = decide(seat.person.skill, hand, holding, random, self._reads.get(table.id, {}))
+        try:
+            return apply(table, hand.actor.id, move, context)
+        except Refusal as error:
+            raise ValueError("a computer made an illegal move") from error
+
+    def watch(self, change: Change) -> None:
+        """Learn from each hand that ends while an expert is seated."""
+        table = change.table
+        if table.closed:
+            self._reads.pop(table.id, None)
+        elif change.record and change.before.live and any(seat.person.skill == "expert" for seat in table.seats):
+            hand, reads = public(table).hand, self._reads.setdefault(table.id, {})
+            assert hand is not None
+            reads |= learn(hand, reads)
