@@ -320,7 +320,8 @@ def test_every_offered_bet_is_accepted_unless_it_lacks_openers_and_no_other_is(e
 def test_a_draw_is_accepted_from_just_those_who_have_one_to_make(evening):
     for game in moments(evening):
         hand = game.table.live
-        waiting = [p.id for p in hand.players if not p.folded and len(p.drew) < hand.rules.draws] if hand else []
+        draws = hand and (hand.draws if hand.phase is Phase.DRAW else hand.rules.draws)  # One at a time, when typed.
+        waiting = [p.id for p in hand.players if not p.folded and len(p.drew) < draws] if hand else []
         assert {player for player in NAMES if accepts(game, player, Draw(()))} == set(waiting)
         for player in waiting[:1]:
             counts = [n for n in range(6) if accepts(game, player, Draw(held(hand, player)[:n]))]
