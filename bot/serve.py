@@ -27,7 +27,7 @@ def serve(settings: Settings, token: str) -> None:
     # A full collection stops a thousand tables for half a second. discord.py's objects are cycles that live for a
     # round trip, so young collections must be much further apart than that, or those all end up waiting for a full one.
     gc.freeze()
-    gc.set_threshold(4000, 5, 200)
+    gc.set_threshold(8000, 10, 50)
     try:
         with suppress(KeyboardInterrupt):
             run(run_until_stopped(settings, token))
