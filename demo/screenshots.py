@@ -75,7 +75,7 @@ async def play(tab: Tab) -> list[Image.Image]:
     await tab.press("Draw 2")
     await tab.wait_for_turn()
     table = await snap(tab.table)
-    await tab.press("Bet")
+    await tab.press("Bet|Raise")
     await call_any_bets(tab)
     return [table, picker, await snap(tab.showdown)]
 
