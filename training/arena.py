@@ -24,8 +24,8 @@ from training.lookup import EMPTY, SLOTS, WIDEST, row_of, slot_of
 from training.recipes import RECIPE, STYLES
 
 SITTING = 240  # Hands. Stacks are made up for each.
-LEVELS = ("easy", "normal", "expert", "unadapted")
-EASY, NORMAL, EXPERT, UNADAPTED, BY_RECIPE = range(5)
+LEVELS = ("easy", "normal", "expert")
+EASY, NORMAL, EXPERT, BY_RECIPE = range(4)
 Player = str | Array  # A level, a style, or a recipe.
 
 
@@ -103,9 +103,8 @@ def choose(
     """The move of a computer player, as `skills.decide` makes it."""
     (sizing, choosing, hoping, daring), bucket = luck, bucket_of(hand, cards)
     ends, row = cards.finishes[stage(hand), bucket], row_of(known.spots, spots(hand, sizing))[1]
-    if kind >= EXPERT:
-        choice = _look_up(known, hand, row, bucket, choosing)
-        choice = expert.adapt(hand, seen, choice, ends) if kind == EXPERT else sensible(hand, choice, ends)
+    if kind == EXPERT:
+        choice = expert.adapt(hand, seen, _look_up(known, hand, row, bucket, choosing), ends)
     elif hand.drawing:
         choice = NATURAL
     elif kind == NORMAL:

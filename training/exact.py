@@ -1,6 +1,6 @@
 """Heads-up fixed limit with blinds is small enough to solve whole, by CFR+ over every bucket at once.
 
-That is far closer than sampling gets, so its rows replace the sampled ones. After the first round, arrays run over
+That is far closer than sampling gets, so it has a strategy of its own. After the first round, arrays run over
 [line, big blind's count, button's count], and then over buckets.
 """
 

@@ -2,10 +2,10 @@
 
 from bot.computer.choices import ALL_IN, CALL, FOLD, POT
 from bot.computer.facts import Facts
+from bot.computer.sense import GOOD
 
 HOPE = 0.12  # It overrates its hand by up to this share of all buckets, spread over the draws.
 BLUFF = 0.4  # A bet with less strength than this is one.
-OPENS = 0.72  # It never limps with more, which in the usual game is a pair of aces.
 SHORT = 2  # With no more than this many pots left, its bets are all-in.
 
 
@@ -22,7 +22,7 @@ def choose(facts: Facts, sound: int, hopeful: int, strength: float, luck: float)
         return min(hopeful, CALL)
     if sound > CALL and strength < BLUFF and luck < 0.5:
         return FOLD if facts.round else CALL
-    if facts.round == 0 and facts.call and not facts.raises and strength >= OPENS:
+    if facts.round == 0 and facts.call and not facts.raises and strength >= GOOD:  # It never limps with one.
         sound = max(sound, POT)
     if sound > CALL and facts.spare <= SHORT * (facts.prize + facts.call):
         return ALL_IN

@@ -45,12 +45,14 @@ def _turns(record: Record, part: PlayerRecord) -> Iterator[tuple[Hand, Holding, 
             continue
         chosen = event.player == part.player and not (event.timed_out or event.absent)
         if event.verb != "draw":
-            yield from [(hand, holding, _bet(event))] * chosen
+            if chosen:
+                yield hand, holding, _bet(event)
             hand = play.act(hand, event.player, _bet(event), tuple)
             continue
         if event.player == part.player:
             exchange = next(exchanges)
-            yield from [(hand, holding, Draw(exchange.thrown))] * chosen
+            if chosen:
+                yield hand, holding, Draw(exchange.thrown)
             cards = rules.game.arrange(exchange.kept + exchange.fresh)
             holding = replace(holding, cards=cards, thrown=holding.thrown + exchange.thrown)
         hand = play.move_for(hand.hold(hand.turn, marks=tuple(range(event.amount))), tuple, timed_out=False)
@@ -65,8 +67,7 @@ def _remark(turn: Turn, made: Bet | Draw) -> Remark | None:
     if isinstance(made, Draw):
         better = turn.draw(NATURAL)
         usual = [move for move, share in turn.moves(turn.bucket).items() if share > SELDOM and isinstance(move, Draw)]
-        is_clear = _gain(turn, made, better) >= CLEARLY > _gain(turn, better, made)
-        if {*made.discards} in [{*move.discards} for move in usual] or not is_clear:
+        if {*made.discards} in [{*move.discards} for move in usual] or not _is_clearly_better(turn, better, made):
             return None
         return Remark(made, turn.holding, DrawAdvice(turn.hand, turn.holding, better))
     buckets = len(turn.trained.hands.dealt)
@@ -78,14 +79,20 @@ def _remark(turn: Turn, made: Bet | Draw) -> Remark | None:
     return None if type(advice.move) is type(made) else Remark(made, turn.holding, advice)
 
 
-def _gain(turn: Turn, made: Draw, better: Draw) -> float:
-    """The most by which the better draw is likelier to reach any kind of hand."""
-    held, chances = turn.holding, []
-    for draw in (made, better):
-        kept = tuple(card for card in held.cards if card not in draw.discards)
-        ways = outcomes(turn.hand.rules.game, kept, held.cards + held.thrown)
-        chances.append({kind: each / sum(ways.values()) for kind, each in ways.items()})
-    return max(
-        sum(chances[1].get(kind, 0) - chances[0].get(kind, 0) for kind in chances[0] | chances[1] if kind >= least)
-        for least in chances[1]
-    )
+def _is_clearly_better(turn: Turn, better: Draw, made: Draw) -> bool:
+    ours, theirs = _chances(turn, better), _chances(turn, made)
+    return _gain(ours, theirs) >= CLEARLY > _gain(theirs, ours)
+
+
+def _chances(turn: Turn, draw: Draw) -> dict[int, float]:
+    """Of ending with each kind of hand."""
+    held = turn.holding
+    kept = tuple(card for card in held.cards if card not in draw.discards)
+    ways = outcomes(turn.hand.rules.game, kept, held.cards + held.thrown)
+    total = sum(ways.values())
+    return {kind: each / total for kind, each in ways.items()}
+
+
+def _gain(one: dict[int, float], other: dict[int, float]) -> float:
+    """The most by which one draw is likelier than the other to reach any kind of hand."""
+    return max(sum(one.get(kind, 0) - other.get(kind, 0) for kind in other | one if kind >= least) for least in one)

@@ -14,13 +14,12 @@ from bot.views.history import heading
 from bot.views.odds import percent
 from bot.views.screen import Button, Screen
 from bot.views.table import GREY
-from bot.views.text import cards, dotted, hand_in, lines, small
+from bot.views.text import bold, cards, dotted, hand_in, lines, small
 
 
 def hint(advice: BetAdvice | DrawAdvice) -> str:
-    if isinstance(advice, DrawAdvice):
-        return lines(f"**{_would(advice.hand, advice.move)}**", small(_why_draw(advice)))
-    return lines(f"**{_would(advice.hand, advice.move)}**", small(_why_bet(advice)), small(_sometimes(advice)))
+    reasons = [_why_draw(advice)] if isinstance(advice, DrawAdvice) else [_why_bet(advice), _sometimes(advice)]
+    return lines(bold(_would(advice.hand, advice.move)), *map(small, reasons))
 
 
 def review(past: StoredHand, remarks: Sequence[Remark]) -> Screen:
@@ -35,7 +34,7 @@ def review(past: StoredHand, remarks: Sequence[Remark]) -> Screen:
 def _remark(remark: Remark) -> str:
     advice, made, hand = remark.advice, remark.made, remark.advice.hand
     when = heading(2 * hand.draws - isinstance(made, Draw), hand.rules.draws)
-    top = dotted(f"**{when}**", cards(remark.holding.cards, hand.rules.game))
+    top = dotted(bold(when), cards(remark.holding.cards, hand.rules.game))
     if isinstance(advice, BetAdvice):
         return lines(top, _did(hand, made), _would(hand, advice.move), small(_why_bet(advice)))
     assert isinstance(made, Draw)

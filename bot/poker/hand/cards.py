@@ -1,6 +1,6 @@
 """Cards, and the shuffle."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from random import SystemRandom
 
 Card = str  # Rank, then suit: "Ks", "Th".
@@ -21,7 +21,3 @@ def secure_shuffle(cards: Sequence[Card]) -> Cards:
 def label(card: Card) -> str:
     """A card as players see it: `K♠`, `10♥`."""
     return card[0].replace("T", "10") + SYMBOLS[card[1]]
-
-
-def spell(cards: Iterable[Card]) -> str:
-    return " ".join(map(label, cards))

@@ -7,13 +7,13 @@ from bot.language import Sentence
 from bot.poker.hand import play, pots
 from bot.poker.hand.betting import Options, legal
 from bot.poker.hand.moves import Bet, Confirm, Draw, Mark, Move, Play
-from bot.poker.hand.state import Hand, Holding, Secrets, put
+from bot.poker.hand.state import Hand, Holding, put
 from bot.poker.refusal import Refusal, Stale
 from bot.poker.table import computers, deadlines, dealing, hosting, seating
 from bot.poker.table.moves import Close, Deal, Ending, Forget, Hosting, Join, Leave, Rebuy, Show, SitOut, Tick, Void
 from bot.poker.table.record import Record, record
 from bot.poker.table.settlement import Transfer, settle
-from bot.poker.table.state import MoveContext, Seat, SittingOut, Table
+from bot.poker.table.state import MoveContext, Seat, SittingOut, Table, public
 from bot.poker.tournament.state import finish
 
 
@@ -80,10 +80,10 @@ def options_for(table: Table, player: int | None, expected: ExpectedTurn) -> Opt
 def practice_turn(table: Table, player: int | None, expected: ExpectedTurn) -> tuple[Hand, Holding]:
     """What `player` can see at their turn, for a hint. A hand that counts has none."""
     _seated(table, player, expected)
-    hand = _live(table)
+    hand = _live(public(table))
     if not hand.practice or hand.actor.id != player:
         raise Refusal("Hints are only for your own turn at a practice table.")
-    return replace(hand, secrets=Secrets()), hand.secrets.holdings[hand.turn]
+    return hand, _live(table).secrets.holdings[hand.turn]
 
 
 def _skip_the_absent(table: Table, context: MoveContext) -> Table:
