@@ -24,10 +24,10 @@ else:
 def serve(settings: Settings, token: str) -> None:
     """Run until told to stop, or exit with one line if Discord cannot be used."""
     start_logging(settings.log_level)
-    # A full collection stops a thousand tables for half a second. discord.py's objects are cycles that live for a
-    # round trip, so young collections must be much further apart than that, or those all end up waiting for a full one.
+    # Every collection stops all tables. discord.py's objects are cycles that live for a round trip, so the youngest
+    # generation must last much longer than that. The middle one is kept small, and a full collection rare.
     gc.freeze()
-    gc.set_threshold(8000, 10, 50)
+    gc.set_threshold(8000, 1, 200)
     try:
         with suppress(KeyboardInterrupt):
             run(run_until_stopped(settings, token))
