@@ -21,7 +21,9 @@ from bot.messages.paced_rest import PacedRest
 from bot.messages.presenter import Presenter
 from bot.messages.router import Router
 from bot.messages.strays import Strays
+from bot.messages.threads import Threads
 from bot.poker.hand.cards import secure_shuffle
+from bot.services.bans import Bans
 from bot.services.clubs import Clubs
 from bot.services.discord_ids import DiscordIds
 from bot.services.locks import Locks
@@ -111,9 +113,23 @@ class StandPat(commands.AutoShardedBot):
         timers, router = Timers(tables, health, tasks), Router(presenter, limits, tasks)
         for stop in (router.stop, retention.stop, timers.stop, lambda: health.down("stopping")):
             self._on_stop.callback(stop)
+        Threads(self, rest, tables, tasks)
+        bans = Bans(db, tables, guild_locks, tasks)
         clubs, reports = Clubs(db, guild_locks, tables.clock), Reports(db, tables.clock)
         return App(
-            self, tables, clubs, reports, preferences, retention, limits, presenter, router, health, rest, Exports()
+            self,
+            tables,
+            clubs,
+            reports,
+            preferences,
+            retention,
+            bans,
+            limits,
+            presenter,
+            router,
+            health,
+            rest,
+            Exports(),
         )
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -17,7 +17,7 @@ from bot.store.wallets import GuildUser
 from bot.views import actions
 from bot.views import admin as views
 from bot.views.screen import Screen
-from cogs.app import App, admin
+from cogs.app import WHICH, App, admin
 
 Chips = Range[int, 1, 1_000_000_000]
 Reason = Range[str, 1, 200]
@@ -102,12 +102,35 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         await self.app.presenter.tell(interaction, views.adjusted(owner.name, chips, wallet))
 
     @app_commands.command()
-    async def close(self, interaction: Interaction) -> None:
+    @app_commands.describe(tournament=WHICH)
+    async def close(self, interaction: Interaction, tournament: str | None = None) -> None:
         """End this channel's table now. With a hand or a tournament in play, it says the cost and asks."""
         admin(interaction)
-        if self.app.tables.in_channel(interaction.channel_id) is None:
+        if not (self.app.tables.occupant(interaction.channel_id) or self.app.tables.lobbies_in(interaction.channel_id)):
             raise Refusal("There's no table in this channel. Use this where the table is.")
-        await self.app.play(interaction, Close(Ending.ADMIN))
+        await self.app.play(interaction, Close(Ending.ADMIN), tournament)
+
+    @close.autocomplete("tournament")
+    async def tournaments(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return self.app.tournaments_here(interaction, typed)
+
+    @app_commands.command()
+    @app_commands.describe(player="Whom to ban")
+    async def ban(self, interaction: Interaction, player: discord.User) -> None:
+        """Keep someone from every table in this server, and off its rankings."""
+        guild = admin(interaction).guild
+        if player.bot:
+            raise Refusal("Bots can't sit down. Choose a person.")
+        await self.app.bans.ban(GuildUser(guild, player.id, player.display_name))
+        await self.app.presenter.tell(interaction, views.banned(player.display_name))
+
+    @app_commands.command()
+    @app_commands.describe(player="Whose ban to lift")
+    async def unban(self, interaction: Interaction, player: discord.User) -> None:
+        """Let someone play here again, and put them back in the rankings."""
+        if not await self.app.bans.unban(GuildUser(admin(interaction).guild, player.id, player.display_name)):
+            raise Refusal("{name} isn't banned.", name=player.display_name)
+        await self.app.presenter.tell(interaction, views.unbanned(player.display_name))
 
     @app_commands.command()
     async def ledger(self, interaction: Interaction) -> None:

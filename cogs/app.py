@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import discord
 from discord import Interaction
+from discord.app_commands import Choice
 
 from bot.language import Markup
 from bot.messages.exports import Exports
@@ -14,7 +15,11 @@ from bot.messages.router import Router
 from bot.poker.hand.moves import Move
 from bot.poker.refusal import Refusal
 from bot.poker.table.state import Table
+from bot.poker.tournament.entries import stranger
+from bot.poker.tournament.transition import go_to
+from bot.services.bans import Bans
 from bot.services.clubs import Clubs
+from bot.services.games import Game
 from bot.services.preferences import PreferenceCache
 from bot.services.rate_limits import RateLimits
 from bot.services.reports import Reports
@@ -22,9 +27,12 @@ from bot.services.requests import Request
 from bot.services.retention import Retention
 from bot.services.tables import Tables
 from bot.store.wallets import GuildUser
+from bot.views import listing
+from bot.views.suggestions import MOST_CHOICES
 
+WHICH = "Which of this channel's tournaments, if it has other games too"
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, create_public_threads=True
 )
 
 
@@ -36,6 +44,7 @@ class App:
     reports: Reports
     preferences: PreferenceCache
     retention: Retention
+    bans: Bans
     limits: RateLimits
     presenter: Presenter
     router: Router
@@ -44,16 +53,48 @@ class App:
     exports: Exports
     command_ids: dict[str, int] = field(default_factory=dict)
 
+    def game(self, interaction: Interaction, tournament: str | None = None) -> Game:
+        """What a command is about: the channel's table, or else a tournament whose lobby is there.
+
+        `tournament` is the value of a `tournament` option, which picks one of those lobbies.
+        """
+        member(interaction)
+        if tournament is None and (occupant := self.tables.occupant(interaction.channel_id)):
+            return occupant
+        lobbies = self.tables.lobbies_in(interaction.channel_id)
+        if tournament is not None:
+            lobbies = [
+                each for each in lobbies if tournament.strip().casefold() in (str(each.id), each.name.casefold())
+            ]
+            if len(lobbies) != 1:
+                raise Refusal("Pick one of this channel's tournaments from the list.")
+        elif not lobbies:
+            raise Refusal("There's no table in this channel. Open one with /poker start.")
+        own = lobbies if len(lobbies) == 1 else [each for each in lobbies if each.player_of(interaction.user.id)]
+        if len(own) != 1:
+            raise Refusal("This channel has several tournaments. Use the buttons on one, or a `tournament` option.")
+        return own[0]
+
     def table(self, interaction: Interaction) -> Table:
         """The table in the channel where a command was typed."""
-        member(interaction)
-        if table := self.tables.in_channel(interaction.channel_id):
-            return table
-        raise Refusal("There's no table in this channel. Open one with /poker start.")
+        if isinstance(game := self.game(interaction), Table):
+            return game
+        player = game.player_of(interaction.user.id)
+        raise go_to(home) if (home := self.tables.floor(game).table_of(player)) else stranger(game, player)
 
-    async def play(self, interaction: Interaction, move: Move) -> None:
-        """Ask for a move at that table. The presenter answers once it is made."""
-        await self.tables.submit(Request(self.table(interaction).id, move, interaction.user.id, interaction))
+    async def play(self, interaction: Interaction, move: Move, tournament: str | None = None) -> None:
+        """Ask for a move in that game. The presenter answers once it is made."""
+        await self.tables.submit(Request(self.game(interaction, tournament).id, move, interaction.user.id, interaction))
+
+    def tournaments_here(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        """The suggestions for a `tournament` option."""
+        found = [
+            each for each in self.tables.lobbies_in(interaction.channel_id) if typed.casefold() in each.name.casefold()
+        ]
+        return [
+            Choice(name=listing.choice(each, self.tables.clock.now()), value=str(each.id))
+            for each in found[:MOST_CHOICES]
+        ]
 
     def guild(self, interaction: Interaction) -> discord.Guild:
         """A server can have our commands without having us, and then we can post nothing there."""

@@ -63,9 +63,9 @@ class Buttons(commands.Cog):
         """A press in a DM names no server, so it works only for someone who has a seat."""
         if interaction.guild_id:
             return member(interaction)
-        table = self.app.tables[action.table]
-        if seat := table.seat_of(interaction.user.id):
-            return GuildUser(table.guild, seat.person.user, seat.person.name)
+        game = self.app.tables.tournament_of(action.table) or self.app.tables[action.table]
+        if person := game.person(game.player_of(interaction.user.id)):
+            return GuildUser(game.guild, person.user, person.name)
         raise Refusal("You're no longer at this table.")
 
     async def sit_out(self, interaction: Interaction, action: actions.SitOut) -> None:

@@ -28,7 +28,7 @@ class Chips(commands.Cog):
         await self.app.presenter.tell(interaction, chips.daily(granted, wallet, next_at))
 
     @app_commands.command()
-    @app_commands.describe(by="What to rank (default: winnings)", period="Which winnings count (default: all time)")
+    @app_commands.describe(by="What to rank (default: winnings)", period="Which results count (default: all time)")
     async def leaderboard(self, interaction: Interaction, by: By = "winnings", period: Period = "all time") -> None:
         """See who is ahead in this server."""
         await self.app.presenter.tell(interaction, await self.page(interaction, by, period, 0), private=False)

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.messages.access import shut_out
 from bot.poker.table.moves import Ending
+from bot.services.games import Game
 from cogs.app import App
 
 
@@ -44,13 +45,11 @@ class Events(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if messages := self.presenter.in_channel(event.channel_id):
-            messages.note_deleted({event.message_id})
+        self.presenter.note_deleted(event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if messages := self.presenter.in_channel(event.channel_id):
-            messages.note_deleted(event.message_ids)
+        self.presenter.note_deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -74,7 +73,9 @@ class Events(commands.Cog):
 
     def channel_gone(self, channel: int) -> None:
         if table := self.tables.in_channel(channel):
-            self.tables.close(table.id, Ending.CHANNEL_LOST)
+            self.tables.lose_channel(table.id, channel)
+        for tournament in self.tables.lobbies_in(channel):  # Its threads go with it.
+            self.tables.close(tournament.id, Ending.CHANNEL_LOST)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -90,10 +91,14 @@ class Events(commands.Cog):
         self.close_lost_tables(part.guild.id)
 
     def close_lost_tables(self, guild: int | None = None, shard: int | None = None) -> None:
-        for table in self.tables:
-            here = guild in (None, table.guild) and shard in (
-                None,
-                (table.guild >> 22) % (self.client.shard_count or 1),
-            )
-            if here and shut_out(self.client.get_guild(table.guild), table.channel):
-                self.tables.close(table.id, Ending.CHANNEL_LOST)
+        def is_lost(game: Game) -> bool:
+            here = guild in (None, game.guild) and shard in (None, (game.guild >> 22) % (self.client.shard_count or 1))
+            return here and shut_out(self.client.get_guild(game.guild), game.channel)
+
+        for table in filter(is_lost, self.tables):
+            self.tables.lose_channel(table.id, table.channel)
+        for tournament in filter(is_lost, self.tables.tournaments):
+            if self.client.get_guild(tournament.guild):
+                self.tables.lose_lobby(tournament.id)
+            else:
+                self.tables.close(tournament.id, Ending.CHANNEL_LOST)

@@ -17,7 +17,7 @@ class Help(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """Learn Five Card Draw in a minute."""
-        table = self.app.tables.in_channel(interaction.channel_id)
+        table = self.app.tables.occupant(interaction.channel_id)
         await self.app.presenter.tell(
             interaction, how_to_play(self.app.command_ids, table.rules.game if table else HIGH)
         )

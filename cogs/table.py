@@ -1,5 +1,6 @@
 """`/poker`."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 import discord
@@ -8,23 +9,42 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.language import Markup
-from bot.messages.access import expect_access, usable
+from bot.messages.access import expect_access, expect_may_ping, expect_threads, usable, visible_channels
 from bot.poker.hand.games import GameName
-from bot.poker.hand.moves import AllIn, Call, Check, Draw, Fold, Raise
+from bot.poker.hand.moves import AllIn, Call, Check, Draw, Fold, Move, Raise
 from bot.poker.hand.rules import Betting, Rules
 from bot.poker.people import Skill
 from bot.poker.refusal import Refusal
-from bot.poker.table.moves import ChangeRules, Deal, Join, Kick, Leave, Pause, Rebuy, RemoveComputers, SitOut, Stop
+from bot.poker.table.moves import (
+    BuyInFunds,
+    ChangeRules,
+    Deal,
+    Join,
+    Kick,
+    Leave,
+    Pause,
+    Rebuy,
+    RemoveComputers,
+    SitOut,
+    Stop,
+)
 from bot.poker.table.state import Table, public
 from bot.poker.table.transition import ExpectedTurn
-from bot.poker.tournament.state import BIG_BLINDS, HANDS_A_LEVEL, Speed, Tournament
+from bot.poker.tournament.levels import BIG_BLINDS
+from bot.poker.tournament.moves import Open
+from bot.poker.tournament.seating import LEAST_SEATS
+from bot.poker.tournament.state import MOST_PLAYERS, Speed, Tournament
 from bot.poker.typed.discards import PICK, Ambiguous, read_discards
+from bot.poker.typed.times import read_start
+from bot.services.games import Game
 from bot.services.requests import Request
 from bot.store import clubs
 from bot.views.admin import channels
+from bot.views.listing import open_games
 from bot.views.rules import current_rules
 from bot.views.suggestions import suggest_discards
-from cogs.app import App, is_moderator, member
+from bot.views.text import visible
+from cogs.app import WHICH, App, is_moderator, member
 
 BUY_IN = "Your cash buy-in (default: 40 times the stakes in fixed limit, otherwise 100, or your wallet)"
 BETTING = "How much may be bet (default: fixed-limit)"
@@ -87,18 +107,26 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         policy = await self.policy(interaction)
         chosen = _chosen(draw, openers, game_name=game, draws=draws, last_card=last_card, betting=betting, clock=clock)
         rules = Rules(stakes or policy.stakes, ante or 0, seats, odds=odds, **chosen)
-        await self.open(interaction, policy, rules.with_ante_for_openers(), chips, None)
+        table = Table(interaction.id, *self.venue(interaction, policy), rules.with_ante_for_openers())
+        await self.open(interaction, table, lambda funds: Join(funds, chips))
 
     @app_commands.command()
     @app_commands.describe(
         entry="What each player pays; the prizes are all the entries (default: 100)",
         betting=BETTING,
         speed="How fast the blinds rise (default: normal)",
-        seats=SEATS,
+        seats="Most players at a table (default: 8)",
         game=GAME,
         draws=DRAWS,
         draw=DRAW,
         last_card=LAST_CARD,
+        players="Most entrants; more than a table seats play in threads (default: one table)",
+        name="A title for it",
+        starts="When it starts by itself: in 2 hours, or a time picked with @time (default: when you deal)",
+        late="Minutes in which people can still enter after the start (default: 0)",
+        clock="Seconds for each turn (default: 45)",
+        role="A role to ping when it opens",
+        play="Enter it yourself? (default: True)",
     )
     async def tournament(
         self,
@@ -111,16 +139,31 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         draws: Range[int, 1, 3] = 1,
         draw: DrawLimit = "five",
         last_card: bool = True,
+        players: Range[int, 2, MOST_PLAYERS] | None = None,
+        name: Range[str, 1, 60] | None = None,
+        starts: Range[str, 1, 100] | None = None,
+        late: Range[int, 0, 1440] = 0,
+        clock: Clock = 45,
+        role: discord.Role | None = None,
+        play: bool = True,
     ) -> None:
-        """Open a one-table tournament in this channel and enter it."""
-        rules = Rules(
-            BIG_BLINDS[0],
-            seats=seats,
-            betting=betting,
-            **_chosen(draw, game_name=game, draws=draws, last_card=last_card),
+        """Open a tournament in this channel, for one table or up to 120 players."""
+        chosen = _chosen(draw, game_name=game, draws=draws, last_card=last_card, betting=betting, clock=clock)
+        rules, players = Rules(BIG_BLINDS[0], seats=seats, **chosen), players or seats
+        if players > seats and seats < LEAST_SEATS:
+            raise Refusal("Several tables need at least {least} seats each. Raise `seats`.", least=LEAST_SEATS)
+        when = read_start(starts, self.app.tables.clock.now()) if starts else None
+        where = self.venue(interaction, await self.policy(interaction))
+        tournament = Tournament(
+            interaction.id, *where, rules, entry, players, speed, visible(name or ""), when, 60 * late
         )
-        policy = await self.policy(interaction)
-        await self.open(interaction, policy, rules, None, Tournament(entry, HANDS_A_LEVEL[betting][speed]))
+        if tournament.in_threads:
+            expect_threads(interaction)
+        if role:
+            expect_may_ping(interaction, role)
+        await self.open(interaction, tournament, lambda funds: Open(funds, play))
+        if role:
+            self.app.presenter.announce(tournament, role.id)
 
     @app_commands.command()
     @app_commands.describe(
@@ -151,20 +194,15 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         ):
             await self.app.play(interaction, ChangeRules(changes))
         else:
-            await self.app.presenter.tell(interaction, current_rules(public(self.app.table(interaction))))
+            here = self.app.game(interaction)
+            await self.app.presenter.tell(interaction, current_rules(public(here) if isinstance(here, Table) else here))
 
     async def policy(self, interaction: Interaction) -> clubs.Policy:
         return (await self.app.clubs.club(member(interaction).guild)).policy
 
-    async def open(
-        self,
-        interaction: Interaction,
-        policy: clubs.Policy,
-        rules: Rules,
-        chips: int | None,
-        tournament: Tournament | None,
-    ) -> None:
-        host, server = member(interaction), self.app.guild(interaction)
+    def venue(self, interaction: Interaction, policy: clubs.Policy) -> tuple[int, int]:
+        """The server and the channel, if a game may open there."""
+        server = self.app.guild(interaction)
         if policy.channels and not {interaction.channel_id, getattr(interaction.channel, "parent_id", None)} & {
             *policy.channels
         }:
@@ -179,21 +217,42 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
             )
         expect_access(interaction, server)
         assert interaction.channel_id is not None
-        table = Table(interaction.id, host.guild, interaction.channel_id, rules, tournament)
-        with self.app.limits.tables.trying(host.user):
-            await self.app.tables.open(table, host, chips, interaction)
+        return server.id, interaction.channel_id
+
+    async def open(self, interaction: Interaction, game: Game, move: Callable[[BuyInFunds], Move]) -> None:
+        with self.app.limits.tables.trying(interaction.user.id):
+            await self.app.tables.open(game, member(interaction), move, interaction)
 
     @app_commands.command()
     @app_commands.describe(chips=BUY_IN)
     async def join(self, interaction: Interaction, chips: int | None = None) -> None:
         """Sit down at this channel's table, or come back to your seat."""
-        await self.app.tables.buy_in(self.app.table(interaction).id, member(interaction), Join, chips, interaction)
+        buyer = member(interaction)
+        if game := self.app.tables.occupant(interaction.channel_id):
+            await self.app.tables.buy_in(game.id, buyer, Join, chips, interaction)
+        else:
+            await self.list_games(interaction, none_here=True)
+
+    @app_commands.command()
+    async def tables(self, interaction: Interaction) -> None:
+        """List this server's open tables and tournaments."""
+        await self.list_games(interaction, none_here=False)
+
+    async def list_games(self, interaction: Interaction, none_here: bool) -> None:
+        tables, guild = self.app.tables, member(interaction).guild
+        seen = await visible_channels(interaction, {game.channel for game in tables.in_guild(guild)}, self.app.rest)
+        games = [
+            (public(game) if isinstance(game, Table) else game, self.app.presenter.link(game))
+            for game in tables.in_guild(guild)
+            if game.channel in seen
+        ]
+        await self.app.presenter.tell(interaction, open_games(games, none_here))
 
     @app_commands.command()
     @app_commands.describe(chips="How many to add (default: back up to the buy-in)")
     async def rebuy(self, interaction: Interaction, chips: int | None = None) -> None:
         """Add chips to your stack at a cash table."""
-        await self.app.tables.buy_in(self.app.table(interaction).id, member(interaction), Rebuy, chips, interaction)
+        await self.app.tables.buy_in(self.app.game(interaction).id, member(interaction), Rebuy, chips, interaction)
 
     @app_commands.command()
     async def leave(self, interaction: Interaction) -> None:
@@ -222,8 +281,8 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         if remove:
             await self.app.play(interaction, RemoveComputers(level, count))
         else:
-            table, user = self.app.table(interaction), interaction.user.id
-            await self.app.tables.seat_computers(table.id, user, level or "normal", count or 1, interaction)
+            game, user = self.app.game(interaction), interaction.user.id
+            await self.app.tables.seat_computers(game.id, user, level or "normal", count or 1, interaction)
 
     @app_commands.command()
     async def deal(self, interaction: Interaction) -> None:
@@ -233,12 +292,13 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
     @app_commands.command()
     async def table(self, interaction: Interaction) -> None:
         """Bring the table to the bottom of the channel."""
-        self.app.presenter.bring_table_down(self.app.table(interaction), interaction)
+        self.app.presenter.bring_down(self.app.game(interaction), interaction)
 
     @app_commands.command()
-    async def stop(self, interaction: Interaction) -> None:
-        """Close the table, after any hand in progress."""
-        await self.app.play(interaction, Stop(is_moderator(interaction)))
+    @app_commands.describe(tournament=WHICH)
+    async def stop(self, interaction: Interaction, tournament: str | None = None) -> None:
+        """Close the table or the tournament, after any hand in progress."""
+        await self.app.play(interaction, Stop(is_moderator(interaction)), tournament)
 
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
@@ -246,13 +306,19 @@ class Poker(commands.GroupCog, group_name="poker", group_description="Play Five 
         await self.app.play(interaction, Pause(is_moderator(interaction)))
 
     @app_commands.command()
-    @app_commands.describe(player="Who goes, with their chips, once they have no pot to play for")
-    async def kick(self, interaction: Interaction, player: discord.User) -> None:
-        """Bar someone from this table, seated or not. Not in a running tournament."""
+    @app_commands.describe(player="Who goes, with their chips, once they have no pot to play for", tournament=WHICH)
+    async def kick(self, interaction: Interaction, player: discord.User, tournament: str | None = None) -> None:
+        """Bar someone from this table or tournament, seated or not."""
         fingerprint = self.app.clubs.fingerprint(member(interaction).guild, player.id)
         if player.bot:
             raise Refusal("Bots can't sit down. Choose a person.")
-        await self.app.play(interaction, Kick(player.id, player.display_name, fingerprint, is_moderator(interaction)))
+        kick = Kick(player.id, player.display_name, frozenset([fingerprint]), is_moderator(interaction))
+        await self.app.play(interaction, kick, tournament)
+
+    @stop.autocomplete("tournament")
+    @kick.autocomplete("tournament")
+    async def tournaments(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return self.app.tournaments_here(interaction, typed)
 
     @app_commands.command()
     async def check(self, interaction: Interaction) -> None:

@@ -24,7 +24,7 @@ class Suggestion(NamedTuple):
 
 class CommandLine:
     def __init__(self, commands: Iterable[object], mentions: Mapping[Kind, Mapping[str, object]]) -> None:
-        """`mentions` has the users and channels that an option can name."""
+        """`mentions` has the users, channels and roles that an option can name."""
         self._commands = {each.qualified_name: each for each in commands if isinstance(each, Command)}
         self._mentions = mentions
 

@@ -88,7 +88,12 @@ class Window(Preview):
         self._server = Server(self)
         self._tables, self._person = bot.app.tables, person
         self.commands = CommandLine(
-            bot.tree.walk_commands(), {Kind.user: {person.name: person}, Kind.channel: {str(channel.name): channel}}
+            bot.tree.walk_commands(),
+            {
+                Kind.user: {person.name: person},
+                Kind.channel: {str(channel.name): channel},
+                Kind.role: {"everyone": channel.guild.default_role},
+            },
         )
         self._turn = asyncio.Lock()  # simcord refuses to do two things at once.
         self._shown: deque[tuple[str, int, Any]] = deque(maxlen=64)  # A page's id, a revision and its messages.

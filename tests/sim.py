@@ -94,7 +94,7 @@ class Club:
 
     def _watch(self):
         def remember(update):
-            if hand := update.change.table.hand:
+            for hand in filter(None, (change.table.hand for change in update.changes)):
                 self.hands[hand.number] = hand
 
         self.app.tables.subscribe(remember)
@@ -122,6 +122,10 @@ class Club:
         return self.guild.create_text_channel(
             "back room", overwrites=overwrites | {self.person(n): sees for n in names}
         )
+
+    @property
+    def threads(self):
+        return self.channel.threads
 
     @property
     def state(self):
@@ -265,14 +269,15 @@ class Club:
     async def _check_for_leaks(self):
         players = self._players = self._players | dict(self.rows("SELECT user, id FROM players"))
         for name, person in self.people.items():
-            for message in self.channel.history(viewer=person) + self.dms(name):
+            seen = [message for place in (self.channel, *self.threads) for message in place.history(viewer=person)]
+            for message in seen + self.dms(name):
                 shown = "\n".join([text(message), *(f"{b.label} {b.custom_id}" for b in buttons(message))])
                 shown += "".join(f"\n{file.description}" for file in message.attachments)
                 if (message.id, shown) in self._checked or "best first" in shown or "You don't hold" in shown:
                     continue
                 self._checked.add((message.id, shown))
                 hand = self.hands.get(leaks.hand_number(shown))
-                alone = message.flags.ephemeral or message.channel.id != self.channel.id
+                alone = message.flags.ephemeral or message.channel.id == person.user.dm_channel.id
                 may = leaks.allowed(record(hand), players.get(person.id) if alone else None) if hand else set()
                 if "Best hand shown" in shown or "best shown" in shown:
                     may = {card for hand in self.hands.values() for card in leaks.allowed(record(hand), None)}
@@ -285,7 +290,7 @@ async def open_club(folder, pause=8, think=THINK, limits=NO_LIMITS):
     settings = Settings(database_path=folder / "standpat.db")
 
     def make_bot():
-        return StandPat(settings, Dealer(dealer, random.Random(0), pause, think), limits, shard_count=1)
+        return StandPat(settings, Dealer(dealer, random.Random(0), pause, think, lots=tuple), limits, shard_count=1)
 
     env = simcord.Env(make_bot(), check_errors=False)  # Not `simcord.run`, which cannot span a fixture's two tasks.
     await env.start()

@@ -10,7 +10,7 @@ from bot.poker.hand.ranking import POOR_LOW, as_high
 from bot.poker.hand.state import Event
 from bot.poker.people import is_computer
 from bot.poker.table.record import Exchange, PlayerRecord, Record
-from bot.poker.tournament.state import BIG_BLINDS
+from bot.poker.tournament.levels import BIG_BLINDS
 from bot.store.history import StoredHand
 from bot.views.games import describe
 from bot.views.hand_names import high
@@ -22,7 +22,7 @@ GAMES = {  # By game and draws. The format has no others.
 }
 DRAWS = (("FIRST", "1st"), ("SECOND", "2nd"), ("THIRD", "3rd"))
 STRUCTURES = {"fixed-limit": "Limit", "pot-limit": "Pot Limit", "no-limit": "No Limit"}
-LEVELS = "I II III IV V VI VII VIII IX X XI XII XIII".split()
+LEVELS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX".split()
 FORCED = {"ante": "posts the ante", "small blind": "posts small blind", "big blind": "posts big blind"}
 
 

@@ -1,14 +1,17 @@
 """Who may do what in a channel."""
 
+import asyncio
 from collections.abc import Iterable
 
 import discord
 
-from bot.language import Markup, _
+from bot.language import Markup, Sentence, _
 from bot.messages.failures import FAILURES
 from bot.messages.paced_rest import PacedRest, Urgency
 from bot.poker.refusal import Refusal
 from bot.views.text import listed
+
+LOOKUP_SECONDS = 1.5  # Discord wants an answer in three.
 
 
 def missing_permissions(has: discord.Permissions, channel: object) -> list[str]:
@@ -21,6 +24,35 @@ def missing_permissions(has: discord.Permissions, channel: object) -> list[str]:
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed[_("Connect")] = has.connect
     return [name for name, granted in needed.items() if not granted]
+
+
+def missing_for_threads(has: discord.Permissions) -> list[str]:
+    """What we lack to give a tournament's tables threads of their own."""
+    needed = {
+        _("View Channel"): has.view_channel,
+        _("Create Public Threads"): has.create_public_threads,
+        _("Send Messages in Threads"): has.send_messages_in_threads,
+    }
+    return [name for name, granted in needed.items() if not granted]
+
+
+def expect_threads(interaction: discord.Interaction) -> None:
+    why = Sentence("A tournament with a start time or several tables plays in threads.")
+    if not isinstance(interaction.channel, discord.TextChannel):
+        raise Refusal("No thread can be made here. Open it in a text channel.", why)
+    if missing := missing_for_threads(interaction.app_permissions):
+        raise Refusal("I need {permissions} in this channel. Ask an admin.", why, permissions=Markup(listed(missing)))
+
+
+def expect_may_ping(interaction: discord.Interaction, role: discord.Role) -> None:
+    if role.mentionable and not role.is_default():
+        return
+    if not interaction.permissions.mention_everyone:
+        raise Refusal("You can't ping that role yourself, so I won't. Choose another, or leave `role` out.")
+    if not interaction.app_permissions.mention_everyone:
+        raise Refusal(
+            "I'm not allowed to ping that role. An admin can let anyone mention it, or you can leave `role` out."
+        )
 
 
 def expect_access(interaction: discord.Interaction, guild: discord.Guild) -> None:
@@ -81,3 +113,12 @@ async def can_see(interaction: discord.Interaction, channel: int, rest: PacedRes
     except (*FAILURES, discord.ClientException):
         return False
     return has.view_channel
+
+
+async def visible_channels(interaction: discord.Interaction, channels: set[int], rest: PacedRest) -> set[int]:
+    """Those that the caller can read. Any that Discord is too slow to tell us about are left out."""
+    asked = {channel: asyncio.create_task(can_see(interaction, channel, rest)) for channel in channels}
+    _done, late = await asyncio.wait(asked.values(), timeout=LOOKUP_SECONDS) if asked else ((), ())
+    for task in late:
+        task.cancel()
+    return {channel for channel, task in asked.items() if task not in late and task.result()}

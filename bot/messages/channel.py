@@ -42,6 +42,11 @@ class ChannelTarget(Target):
         """Everything else that is new goes below this."""
         self._board, self.messages_below = board, 0
 
+    def link(self, guild: int) -> str:
+        """To the first message, or until that is posted, to the channel."""
+        message = self._board and self._board.id
+        return f"https://discord.com/channels/{guild}/{self._channel}/{message}" if message else f"<#{self._channel}>"
+
     def note_message_below(self) -> None:
         self.messages_below += 1
 

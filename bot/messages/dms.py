@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from weakref import WeakValueDictionary
 
 import discord
@@ -70,6 +70,13 @@ class DmChannels:
         await self._discord_ids.keep_dm_channel(user, channel)
         await self._rest.wait_for_slot(Urgency.CARDS)  # That took the caller's slot.
         return channel
+
+    async def open_ahead(self, user: int) -> None:
+        """For a tournament's entrant, so that its start opens no burst of them. A failure is met again at the deal."""
+        if not await self._discord_ids.dm_channel(user):
+            await self._rest.wait_for_slot(Urgency.UPKEEP)
+            with suppress(*failures.FAILURES):
+                await self.channel(user)
 
     async def forget(self, user: int) -> None:
         await self._discord_ids.keep_dm_channel(user, None)

@@ -11,7 +11,7 @@ CANNOT_EDIT = {30046, THREAD_ARCHIVED}  # The message is too old, or its thread 
 CHANNEL_LOST = {10003, 10004, 50001, 50013, 160005}  # It or its server is gone, or we may not see or write there.
 DMS_CLOSED = {50007, 50278}
 OPENING_DMS_TOO_FAST, QUARANTINED = 40003, 20026
-NAME_BLOCKED = {200000, 240000}  # By AutoMod, or by the filter for links.
+NAME_BLOCKED = {200000, 200001, 240000}  # By AutoMod, in a message or a thread's name, or by the filter for links.
 UPLOAD_REFUSED = {40005, 400001, 50013, 50035}  # Too big, restricted in this server, not permitted, or not understood.
 
 

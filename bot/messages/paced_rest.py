@@ -91,6 +91,11 @@ class PacedRest:
     async def open_dm(self, user: int) -> int:
         return (await self._call(lambda: self._client.create_dm(discord.Object(user)))).id
 
+    async def create_thread(self, channel: discord.TextChannel, name: str) -> discord.Thread:
+        """It has no time limit, as giving up on one that waits out a 429 would make two."""
+        kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+        return await self._call(lambda: channel.create_thread(name=name, type=kind, auto_archive_duration=1440), None)
+
     async def history(self, channel: int, after: int) -> AsyncIterator[discord.Message]:
         """Every message there after that id, oldest first. This takes its own slots."""
 
@@ -106,13 +111,13 @@ class PacedRest:
                 return
             after = found[-1].id
 
-    async def _call(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    async def _call(self, call: Callable[[], Coroutine[Any, Any, T]], patience: float | None = PATIENCE_SECONDS) -> T:
         """A call that hangs is left to run, as cancelling one that waits on a global 429 blocks all later ones."""
         await self._departures.acquire()
         task = asyncio.create_task(call())
         self._calls.add(task)
         task.add_done_callback(self._ended)
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(patience):
             return await asyncio.shield(task)
 
     def _ended(self, task: asyncio.Task[Any]) -> None:

@@ -1,5 +1,6 @@
 """A `Screen` as the arguments that discord.py's ways to send and edit all take."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -18,6 +19,9 @@ NO_PINGS = AllowedMentions.none()
 def payload(screen: Screen, names: bool = True) -> Payload:
     blocks = [_suits_as_text(with_names(block) if names else without_names(block)) for block in screen.blocks]
     pings = NO_PINGS.merge(AllowedMentions(users=list(map(Object, screen.pings)))) if screen.pings else NO_PINGS
+    if screen.role:
+        roles = [Object(role) for role in re.findall(r"\d+", screen.role)]
+        pings = NO_PINGS.merge(AllowedMentions(roles=roles, everyone=not roles))
     view: ui.View | ui.LayoutView
     if screen.accent is None:
         view, content = ui.View(timeout=None), {"content": "\n".join(blocks)}

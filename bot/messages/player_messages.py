@@ -149,6 +149,15 @@ class PlayerMessages:
             screen = Screen([*screen.blocks, small(_(self._stand_in))], screen.rows, picture=screen.picture)
         self._ephemeral.show(screen.text_only if screen and self._stand_in == DM_DELAYED else screen)
 
+    def move_under(self, channel: ChannelTarget) -> None:
+        """They have a seat at the table that shows there."""
+        self._in_channel.move_under(channel)
+
+    def tell(self, screen: Screen) -> None:
+        """Send a DM that is not kept up."""
+        if self._takes_dms:
+            SyncedMessage(self._dms).show(screen, Urgency.UPKEEP)
+
     def follow_table(self) -> None:
         """The table has moved down the channel, and their panel there belongs below it."""
         if self._ephemeral.exists:

@@ -7,6 +7,7 @@ from discord import Interaction, Message
 
 from bot.language import _
 from bot.messages import replies
+from bot.messages.lobby_messages import LobbyMessages
 from bot.messages.outlets import Outlets
 from bot.messages.paced_rest import Urgency
 from bot.messages.player_messages import PlayerMessages
@@ -17,14 +18,18 @@ from bot.messages.target import EphemeralTarget
 from bot.messages.tokens import Token, can_answer
 from bot.poker.hand.moves import Bet, Move, Pick, Queue
 from bot.poker.refusal import Refusal, Stale
-from bot.poker.table.moves import ChangeRules, Ending, Join, Kick, Leave, Rebuy
+from bot.poker.table.moves import ChangeRules, Join, Kick, Leave, Rebuy
 from bot.poker.table.state import Table
-from bot.poker.table.transition import Change
+from bot.poker.tournament.state import Tournament
+from bot.poker.tournament.transition import TournamentChange, go_to
+from bot.services.games import Game
 from bot.services.requests import Request, Update
 from bot.services.tables import Tables
+from bot.services.tasks import log_bug
 from bot.store.discord_ids import Ids
 from bot.views import actions
-from bot.views.receipts import receipt
+from bot.views.lobby import announcement
+from bot.views.receipts import receipt, tournament_receipt
 from bot.views.screen import Screen
 from bot.views.text import bold, refusal, say
 
@@ -33,47 +38,91 @@ class Presenter:
     def __init__(self, outlets: Outlets, tables: Tables) -> None:
         self._outlets, self._tables = outlets, tables
         self._messages: dict[int, TableMessages] = {}
+        self._lobbies: dict[int, LobbyMessages] = {}
         self._before_restart: dict[int, tuple[int, Ids]] = {}
         self._illustrated: WeakValueDictionary[int, SyncedMessage] = WeakValueDictionary()  # While they upload.
         tables.subscribe(self._show)
 
     async def load(self) -> None:
-        self._before_restart = await self._outlets.discord_ids.messages()
+        saved = self._before_restart = await self._outlets.discord_ids.messages()
+        for tournament in self._tables.tournaments:
+            self._add_lobby(tournament, saved.pop(-tournament.id, (0, {}))[1])
         for table in self._tables:
-            self._add(table, self._before_restart.pop(table.id, (0, {}))[1])
+            channel, ids = saved.pop(table.id, (0, {}))
+            self._add(table, ids if channel == table.channel else {})
 
     def clear_up(self) -> None:
         """Put right what a crash left behind. Call it once the servers are known."""
         for messages in self._messages.values():
             self._outlets.tasks.start(messages.search_for_strays())
+        for lobby in self._lobbies.values():
+            self._outlets.tasks.start(lobby.search_for_strays())
         while self._before_restart:
             table, (channel, ids) = self._before_restart.popitem()
             self._outlets.tasks.start(show_closing(self._outlets, table, channel, ids))
 
     def _add(self, table: Table, ids: Ids | None) -> TableMessages:
-        key = table.id
-        self._messages[key] = TableMessages(
-            self._outlets, table, ids, lambda: self._tables.close(key, Ending.CHANNEL_LOST)
+        on_lost, lobby = (
+            partial(self._tables.lose_channel, table.id, table.channel),
+            self._lobbies.get(table.tournament_id),
         )
-        return self._messages[key]
+        self._messages[table.id] = TableMessages(self._outlets, table, ids, on_lost, lobby)
+        return self._messages[table.id]
+
+    def _add_lobby(self, tournament: Tournament, ids: Ids) -> LobbyMessages:
+        on_lost = partial(self._tables.lose_lobby, tournament.id)
+        self._lobbies[tournament.id] = LobbyMessages(self._outlets, tournament, ids, on_lost)
+        return self._lobbies[tournament.id]
 
     def _show(self, update: Update) -> None:
-        change, request, table = update.change, update.request, update.change.table
-        messages = self._messages.get(table.id) or self._add(table, None)
+        request, whole = update.request, update.tournament
+        tournament, urgency = whole.tournament if whole else None, Urgency.TABLE if request else Urgency.UPKEEP
+        lobby = (self._lobbies.get(tournament.id) or self._add_lobby(tournament, {})) if tournament else None
         interaction = request.origin if request and isinstance(request.origin, Interaction) else None
+        asked_at = None
+        for change in update.changes:
+            table, housed = change.table, change.before.needs_thread and not change.table.needs_thread
+            messages = (not housed and self._messages.get(table.id)) or self._add(table, None)
+            if interaction and request and request.game == table.id:
+                asked_at = messages
+                _note(messages, interaction, request.move)
+            messages.show(table, tournament, urgency, change.names)
+            if table.closed:
+                del self._messages[table.id]
+        if whole and lobby:
+            self._show_lobby(lobby, whole, urgency)
         if interaction and request:
-            _note(messages, interaction, request.move)
-        messages.show(table, Urgency.TABLE if request else Urgency.UPKEEP, change.names)
-        if table.closed:
-            del self._messages[table.id]
-        if interaction and request:
-            self._answer(messages, interaction, change, request)
+            self._answer(asked_at, lobby, interaction, update, request)
 
-    def _answer(self, messages: TableMessages, interaction: Interaction, change: Change, request: Request) -> None:
+    def _show_lobby(self, lobby: LobbyMessages, change: TournamentChange, urgency: Urgency) -> None:
+        tournament = change.tournament
+        try:
+            lobby.show(change.floor, urgency)
+        except Exception as error:  # It is drawn again at the next move, and no clock depends on it.
+            log_bug(f"The lobby of tournament {tournament.id} could not be shown", error)
+        if len(tournament.entrants) != len(change.before.entrants):
+            for person in {*tournament.people} - {*change.before.entrants}:
+                lobby.welcome(person)
+        if tournament.started and not tournament.in_threads and lobby.is_posted:
+            table = self._messages.get(tournament.id)
+            self._outlets.tasks.start(lobby.give_way(table.posted if table else None))
+        if tournament.closed:
+            del self._lobbies[tournament.id]
+
+    def _answer(
+        self,
+        table: TableMessages | None,
+        lobby: LobbyMessages | None,
+        interaction: Interaction,
+        update: Update,
+        request: Request,
+    ) -> None:
         """A press is answered by redrawing what was pressed, and a command with whatever it was about."""
         move, user, start = request.move, interaction.user.id, self._outlets.tasks.start
-        note, player = receipt(change, move, user), messages.hands.get(user)
-        if messages.is_broken:
+        whole, player = update.tournament, table and table.hands.get(user)
+        note = tournament_receipt(whole, move, user) if whole else receipt(update.changes[0], move, user)
+        board = table or lobby
+        if table and table.is_broken:
             start(self.tell(interaction, Screen([_("That's done, but I couldn't show it. I'll keep trying.")])))
         elif request.confirmed is not None:
             start(replies.redraw(interaction, note or Screen([_("Done.")])))
@@ -81,11 +130,18 @@ class Presenter:
             # A typed draw is answered privately, because Discord shows everyone the options of a public answer.
             bought = note and isinstance(move, Join | Rebuy) and note.blocks[0].replace("\n", " ")
             player.answer(interaction, _is_on_panel(interaction), bold(bought) if bought else None)
+        elif not (board and board.is_in(interaction.channel_id)) or _is_on_panel(interaction):
+            start(self.tell(interaction, note or Screen([_("Done.")])))
         elif note is None:
-            messages.answer_with_table(interaction)
+            board.answer(interaction)
         elif isinstance(move, Join) or (isinstance(move, Leave) and interaction.message):
-            stays = change.table.seat_of(user) is not None  # Otherwise the table says it all.
-            messages.answer_with_table(interaction, partial(self._follow_with, interaction, note) if stays else None)
+            stays = (
+                whole.floor.table_of(whole.tournament.player_of(user))
+                if whole
+                else update.changes[0].table.seat_of(user)
+            )
+            follow = isinstance(move, Join) or stays  # Otherwise the table says it all.
+            board.answer(interaction, partial(self._follow_with, interaction, note) if follow else None)
         else:
             start(self.tell(interaction, note, private=not isinstance(move, Kick | ChangeRules)))
 
@@ -97,14 +153,28 @@ class Presenter:
     def _messages_of(self, table: Table) -> TableMessages:
         """Straight after a restart, the table may not have been shown yet."""
         messages = self._messages[table.id]
-        messages.show(table, Urgency.UPKEEP)
+        messages.show(table, self._tables.tournament_of(table.id), Urgency.UPKEEP)
         return messages
 
-    def bring_table_down(self, table: Table, interaction: Interaction) -> None:
-        self._messages_of(table).answer_with_table(interaction)
+    def bring_down(self, game: Game, interaction: Interaction) -> None:
+        if isinstance(game, Table):
+            self._messages_of(game).answer(interaction)
+        else:
+            self._lobbies[game.id].show(self._tables.floor(game), Urgency.UPKEEP)
+            self._lobbies[game.id].answer(interaction)
+
+    def link(self, game: Game) -> str:
+        return (self._messages.get(game.id) or self._lobbies[game.id]).link
+
+    def announce(self, tournament: Tournament, role: int) -> None:
+        if lobby := self._lobbies.get(tournament.id):
+            lobby.post_below(announcement(tournament, role))
 
     def open_panel(self, table: Table, interaction: Interaction, why: Refusal | None = None) -> None:
-        messages = self._messages_of(table)
+        messages, tournament = self._messages_of(table), self._tables.tournament_of(table.id)
+        home = tournament and self._tables.floor(tournament).table_of(tournament.player_of(interaction.user.id))
+        if home and home.id != table.id:
+            raise go_to(home)
         _note(messages, interaction, None)
         messages.hands.holder(interaction.user.id).answer(interaction, False, bold(say(why.sentences)) if why else None)
 
@@ -162,6 +232,12 @@ class Presenter:
     def in_channel(self, channel: int | None) -> TableMessages | None:
         table = self._tables.in_channel(channel)
         return self._messages.get(table.id) if table else None
+
+    def note_deleted(self, channel: int, deleted: set[int]) -> None:
+        for tournament in self._tables.lobbies_in(channel):
+            self._lobbies[tournament.id].note_deleted(deleted)
+        if messages := self.in_channel(channel):
+            messages.note_deleted(deleted)
 
     def saw_own_message(self, message: Message) -> None:
         self._outlets.strays.check(message)

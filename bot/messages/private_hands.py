@@ -1,22 +1,22 @@
 """Everyone's cards at one table. This is the only place where a holding meets a Discord user."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from bot.messages.channel import ChannelTarget
-from bot.messages.outlets import Outlets
 from bot.messages.player_messages import PlayerMessages
-from bot.messages.saved_ids import SavedIds
 from bot.poker.hand.state import Hand
+from bot.poker.people import Person
 from bot.poker.refusal import Refusal
 from bot.poker.table.state import PublicTable, SittingOut, Table
 from bot.views.panel import PlayerView
 
 
 class PrivateHands:
-    def __init__(self, outlets: Outlets, channel: ChannelTarget, saved: SavedIds, table: Table) -> None:
-        self._outlets, self._channel, self._saved, self._table = outlets, channel, saved, table
+    def __init__(self, channel: ChannelTarget, messages_of: Callable[[Person], PlayerMessages], table: Table) -> None:
+        """`messages_of` is asked once for each person who sits down. A tournament's follow them between tables."""
+        self._channel, self._messages_of, self._table = channel, messages_of, table
         self._players: dict[int, PlayerMessages] = {}  # By user. Someone who leaves stays here until the next hand.
         self._users: dict[int, int] = {}  # By player.
         self._add_newcomers(table)
@@ -43,6 +43,8 @@ class PrivateHands:
         for player, user in self._users.items():
             if view := self._view(table, seen, previous, player):
                 self._players[user].show(view)
+        for player in table.moved.keys() & self._users.keys():
+            del self._players[self._users.pop(player)]
         if table.closed:
             for messages in self:
                 messages.finish()
@@ -51,10 +53,10 @@ class PrivateHands:
         before, seat = self._players[self._users[player]].view, table.seat(player)
         if table.hand and seen.hand and (position := table.hand.position(player)) is not None:
             already_shown = before and before.hand.number == table.number
-            if already_shown or not (table.tournament and seat and not seat.present):  # Away, they are sent no more.
-                return PlayerView(
-                    seen, seen.hand, seen.hand.players[position], table.hand.secrets.holdings[position], previous
-                )
+            away = table.tournament_id and seat and not seat.present  # They are sent no more.
+            if already_shown or not (away or (before and before.hand.number > table.number)):
+                holding = table.hand.secrets.holdings[position]
+                return PlayerView(seen, seen.hand, seen.hand.players[position], holding, table.channel, previous)
         return replace(before, table=seen) if before else None
 
     def _add_newcomers(self, table: Table) -> None:
@@ -63,7 +65,8 @@ class PrivateHands:
             if person.id not in self._users:
                 self._let_go([player for player, user in self._users.items() if user == person.user])
                 self._users[person.id] = person.user
-                self._players[person.user] = PlayerMessages(self._outlets, self._channel, self._saved, person)
+                self._players[person.user] = self._messages_of(person)
+                self._players[person.user].move_under(self._channel)
 
     def _let_go(self, players: list[int]) -> None:
         for player in players:

@@ -3,8 +3,8 @@
 from bot.messages.channel import BOARD
 from bot.messages.outlets import Outlets
 from bot.messages.paced_rest import Urgency
+from bot.messages.saved_ids import SINCE
 from bot.messages.synced import SyncedMessage
-from bot.messages.table_messages import SINCE
 from bot.messages.target import Target
 from bot.store.discord_ids import Ids
 from bot.views.table import closed
@@ -16,5 +16,5 @@ async def show_closing(outlets: Outlets, table: int, channel: int, ids: Ids) -> 
         message = SyncedMessage(Target(outlets.rest, outlets.tasks, channel), board)
         message.show(closed(), Urgency.UPKEEP)
         await message.idle()
-    await outlets.strays.search(channel, ids.get(SINCE, table))
+    await outlets.strays.search(channel, ids.get(SINCE, abs(table)))
     await outlets.discord_ids.keep_messages(table, channel, None)

@@ -3,6 +3,7 @@
 from bot.poker.hand.betting import to_call
 from bot.views import actions
 from bot.views.panel import PlayerView
+from bot.views.results import farewell
 from bot.views.screen import Screen
 
 
@@ -14,12 +15,23 @@ def reasons(view: PlayerView, with_price: bool) -> object:
     ending = (
         None
         if view.is_playing
-        else (hand.over, hand.shown, table.paused and not table.live, seat and (seat.present, seat.stack))
+        else (hand.over, hand.shown, table.paused and not table.live, seat and (seat.present, seat.stack, seat.kicked))
     )
     moves = hand.actions(view.player.id), view.player.drew
     if seat is None:  # They have gone, so only how their last hand ends is still news.
-        return hand.number, view.is_live, hand.over
-    return hand.number, view.is_live, view.holding, moves, turn, price, ending, table.next_rules
+        return hand.number, view.is_live, hand.over, table.tournament and farewell(table, view.player.id)
+    return (
+        table.id,
+        table.channel,
+        hand.number,
+        view.is_live,
+        view.holding,
+        moves,
+        turn,
+        price,
+        ending,
+        table.next_rules,
+    )
 
 
 def new_costly_buttons(before: Screen | None, after: Screen) -> set[actions.Action]:

@@ -1,4 +1,4 @@
-"""The ids of one table's messages, saved so that a restart takes them up instead of posting again."""
+"""The ids of one table's or lobby's messages, saved so that a restart takes them up instead of posting again."""
 
 import asyncio
 
@@ -7,6 +7,7 @@ from bot.services.tasks import Tasks
 from bot.store.discord_ids import Ids
 
 RETRY_SECONDS = 10
+SINCE = "since"  # Saved beside the messages' ids: no stray can be older than this.
 
 
 class SavedIds:
@@ -38,8 +39,9 @@ class SavedIds:
 
     def forget_all(self) -> None:
         """The table has closed, and its messages say so."""
-        self._ids = None
-        self._save()
+        if self._ids is not None:
+            self._ids = None
+            self._save()
 
     def _save(self) -> None:
         self._changed = True

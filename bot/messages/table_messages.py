@@ -5,24 +5,27 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from discord import Interaction
 from msgspec.structs import replace
 
 from bot.messages.channel import BOARD, ChannelTarget
 from bot.messages.dms import PANEL
+from bot.messages.lobby_messages import LobbyMessages
 from bot.messages.outlets import Outlets
 from bot.messages.paced_rest import Urgency
 from bot.messages.pings import Pings
 from bot.messages.player_messages import PlayerMessages
 from bot.messages.private_hands import PrivateHands
-from bot.messages.saved_ids import SavedIds
+from bot.messages.saved_ids import SINCE, SavedIds
 from bot.messages.synced import OnToken, SyncedMessage
 from bot.messages.tokens import Token
 from bot.poker.hand.state import Hand
 from bot.poker.people import is_computer
 from bot.poker.table.moves import Ending
 from bot.poker.table.state import PublicTable, Seat, Table, public
+from bot.poker.tournament.state import Tournament
 from bot.services.tasks import log_bug
 from bot.store.discord_ids import Ids
 from bot.views import notices, results
@@ -34,17 +37,19 @@ from bot.views.stats import summary
 CHATTER = 5  # With this many messages below it, the table moves down at the next move.
 MERGE_SECONDS = 2.5  # Computers' moves share an edit, as many as the table's line of recent moves can hold.
 RETRY_SECONDS = 10
-SINCE = "since"  # Saved beside the messages' ids: no stray can be older than this.
 
 
 class TableMessages:
-    def __init__(self, outlets: Outlets, table: Table, ids: Ids | None, on_lost: Callable[[], None]) -> None:
+    def __init__(
+        self, outlets: Outlets, table: Table, ids: Ids | None, on_lost: Callable[[], None], lobby: LobbyMessages | None
+    ) -> None:
         """`ids` are the messages from before a restart, or None for a new table. Nothing is written until `show`."""
         self._may_have_strays, ids = ids is not None, ids or {}  # Until they are cleared, `SINCE` stays where it is.
         self._outlets, self._table = outlets, table
         self._saved = SavedIds(outlets.discord_ids, outlets.tasks, table.id, table.channel, ids)
         self._channel = ChannelTarget(outlets.rest, outlets.tasks, outlets.strays, table.channel, self._saved, on_lost)
-        self.hands = PrivateHands(outlets, self._channel, self._saved, table)
+        messages_of = lobby.messages_of if lobby else partial(PlayerMessages, outlets, self._channel, self._saved)
+        self.hands = PrivateHands(self._channel, messages_of, table)
         self._set_board(self._channel.adopt(BOARD))
         self._pings = Pings(self._channel, [name for name in ids if not name.startswith((BOARD, SINCE, PANEL))])
         self._earlier: deque[SyncedMessage] = deque(maxlen=3)  # Boards from which a press may still arrive.
@@ -58,11 +63,27 @@ class TableMessages:
     def is_broken(self) -> bool:
         return self._retry is not None
 
-    def show(self, table: Table, urgency: Urgency = Urgency.TABLE, names: Mapping[int, str] = {}) -> None:
+    @property
+    def link(self) -> str:
+        return self._channel.link(self._table.guild)
+
+    def is_in(self, channel: int | None) -> bool:
+        return self._table.channel == channel and not self._table.needs_thread
+
+    async def posted(self) -> None:
+        await self._board.idle()
+
+    def show(
+        self,
+        table: Table,
+        tournament: Tournament | None,
+        urgency: Urgency = Urgency.TABLE,
+        names: Mapping[int, str] = {},
+    ) -> None:
         """A mistake in a view is logged and tried again, and the clock waits for it."""
         if table.number > self._table.number:
             self._previous = public(self._table).hand
-        self._table, seen, failed = table, public(table), None
+        self._table, seen, failed = table, public(table, tournament), None
         try:
             self.hands.show(table, seen, self._previous)
         except Exception as error:
@@ -76,10 +97,15 @@ class TableMessages:
         if self._retry:
             self._retry.cancel()
         retry = failed and not table.closed
-        self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.show, table) if retry else None
+        self._retry = (
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self.show, table, tournament) if retry else None
+        )
 
     def _show_public(self, table: PublicTable, urgency: Urgency, names: Mapping[int, str]) -> None:
         before, now = self._drawn, time.monotonic()
+        if table.needs_thread:
+            self.forget()
+            return
         if before and _between_computers(before, table) and now < self._drawn_at + MERGE_SECONDS:
             return
         if before and replace(table, ping_at=before.ping_at) == before and not self.is_broken:
@@ -143,14 +169,14 @@ class TableMessages:
 
     def _show_pings(self, table: PublicTable) -> None:
         """Each goes where its player last played."""
-        in_channel = notices.summons(table)
+        in_channel = notices.summons(table) | notices.seats_held(table)
         for seat in table.people:
             if player := self.hands.get(seat.person.user):
                 by_dm = player.takes_dm_pings
                 due = notices.about_seat(table, seat, with_buttons=not by_dm)
                 due |= self._pings_for(table, seat, player.is_reachable)
                 player.show_pings(due if by_dm else {})
-                in_channel |= {} if by_dm else due
+                in_channel |= {} if by_dm else due | notices.arrival(table, seat)
         self._pings.show(in_channel)
 
     def _pings_for(self, table: PublicTable, seat: Seat, reachable: bool) -> Notices:
@@ -167,13 +193,18 @@ class TableMessages:
         return due
 
     def _close(self, table: PublicTable, names: Mapping[int, str]) -> None:
-        if table.played and table.closed is not Ending.CHANNEL_LOST:
+        in_thread = table.tournament and table.tournament.in_threads  # Its lobby has the last word.
+        if table.played and table.closed is not Ending.CHANNEL_LOST and not in_thread:
             self._post_below(summary(table, names))
         self._outlets.tasks.start(self._forget_when_shown())
 
     async def _forget_when_shown(self) -> None:
         for message in (self._board, *self._earlier, *self._pings.messages):
             await message.idle()
+        self.forget()
+
+    def forget(self) -> None:
+        """Its public messages have their last screens, or can no longer be reached."""
         if self._board.id:
             self._outlets.strays.release(self._board.id)
         self._saved.forget_all()
@@ -183,7 +214,7 @@ class TableMessages:
         await self._outlets.strays.search(self._table.channel, self._saved.get(SINCE) or self._table.id)
         self._may_have_strays = False
 
-    def answer_with_table(self, interaction: Interaction, then: OnToken | None = None) -> None:
+    def answer(self, interaction: Interaction, then: OnToken | None = None) -> None:
         """In place for a press on one of our messages, and otherwise afresh at the bottom."""
         user = interaction.user.id
 

@@ -50,7 +50,7 @@ class Target:
 
     def notifies(self, screen: Screen) -> bool:
         """Every other new message is silent."""
-        return bool(screen.pings)
+        return bool(screen.pings or screen.role)
 
     @contextmanager
     def posting(self, message: "SyncedMessage") -> Iterator[None]:
@@ -76,6 +76,9 @@ class EphemeralTarget(Target):
         super().__init__(rest, tasks)
         self._public = public
         self._token: Token | None = None
+
+    def move_under(self, public: Target) -> None:
+        self._public = public
 
     def offer_token(self, token: Token) -> None:
         self._token = token

@@ -4,28 +4,29 @@ from random import Random
 
 from bot.computer.replay import Reads, learn
 from bot.computer.skills import decide
-from bot.poker.refusal import Refusal
-from bot.poker.table.state import MoveContext, Table, public
-from bot.poker.table.transition import Change, apply
+from bot.poker.table.state import Table, public
+from bot.poker.table.transition import Change
+from bot.services.requests import Request, Update
 
 
 class ComputerPlayers:
     def __init__(self) -> None:
         self._reads: dict[int, Reads] = {}  # By table.
 
-    def move(self, table: Table, context: MoveContext, random: Random) -> Change:
+    def request(self, table: Table, random: Random) -> Request:
         """The computer to act decides from what its own seat can see."""
         hand = public(table).live
         assert hand is not None
         seat, holding = table.seat(hand.actor.id), table.holding(hand.actor.id)
         assert seat and seat.person.skill and holding
         move = decide(seat.person.skill, hand, holding, random, self._reads.get(table.id, {}))
-        try:
-            return apply(table, hand.actor.id, move, context)
-        except Refusal as error:
-            raise ValueError("a computer made an illegal move") from error
+        return Request(table.id, move, seat.person.user)
 
-    def watch(self, change: Change) -> None:
+    def watch(self, update: Update) -> None:
+        for change in update.changes:
+            self._learn(change)
+
+    def _learn(self, change: Change) -> None:
         """Learn from each hand that ends while an expert is seated."""
         table = change.table
         if table.closed:

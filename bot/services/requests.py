@@ -6,10 +6,11 @@ from bot.language import N_
 from bot.poker.hand.moves import Move
 from bot.poker.refusal import Refusal
 from bot.poker.table.transition import Change, ExpectedTurn
+from bot.poker.tournament.transition import TournamentChange
 
 
 class Request(Struct, frozen=True):
-    table: int
+    game: int  # A table's id, or for its lobby, a tournament's.
     move: Move
     user: int | None = None  # None for the bot's own moves, such as the clock's.
     origin: object = None  # The interaction that asked. The service only hands it on, to be answered.
@@ -18,10 +19,11 @@ class Request(Struct, frozen=True):
 
 
 class Update(Struct, frozen=True):
-    """A change that is on disk. With no request, only the table's deadlines have moved."""
+    """What one move changed, which is on disk. With no request, only deadlines have moved."""
 
-    change: Change
+    changes: list[Change]  # One for each table.
     request: Request | None = None
+    tournament: TournamentChange | None = None
 
 
 class Closed(Refusal):

@@ -61,7 +61,7 @@ class Retention:
         self._start_round()
 
     def expect_no_tables(self, guild: int) -> None:
-        if channels := [f"<#{table.channel}>" for table in self._tables if table.guild == guild]:
+        if channels := [*dict.fromkeys(f"<#{game.channel}>" for game in self._tables.in_guild(guild))]:
             where = Markup(" ".join(channels[:10]))
             raise Refusal("Close the open tables first, with /poker-admin close: {channels}", channels=where)
 
@@ -80,10 +80,20 @@ class Retention:
         self._preferences.forget(user)
 
     def _expect_not_playing(self, players: dict[int, int]) -> None:
+        for tournament in self._tables.tournaments:
+            person, channel = tournament.person(players.get(tournament.guild)), str(tournament.channel)
+            if person and person == tournament.organiser:
+                raise Refusal("You run the tournament in <#{channel}>. Try again once it's over.", channel=channel)
+            if person and tournament.started:
+                raise Refusal("You entered the tournament in <#{channel}>. Try again once it's over.", channel=channel)
+            if person:
+                raise Refusal("You're in the lobby in <#{channel}>. Leave it, and then try again.", channel=channel)
         for table in self._tables:
             player, channel = players.get(table.guild, 0), str(table.channel)
-            if table.under_way and any(person.id == player for person in table.entrants):
-                raise Refusal("You entered the tournament in <#{channel}>. Try again once it's over.", channel=channel)
+            if table.waiter(player):
+                raise Refusal(
+                    "You're on the waiting list in <#{channel}>. Leave it, and then try again.", channel=channel
+                )
             if table.seat(player):
                 raise Refusal("You're at the table in <#{channel}>. Leave it, and then try again.", channel=channel)
             if table.playing(player) or player in table.carried:

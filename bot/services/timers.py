@@ -1,6 +1,8 @@
-"""One timer for each table. It sends the `Tick` that pings, times out, deals, or moves a computer."""
+"""A timer for each table, whose `Tick` pings, times out, deals or moves a computer, and one for each tournament."""
 
 import asyncio
+import math
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from bot.poker.people import is_computer
@@ -8,9 +10,13 @@ from bot.poker.refusal import Refusal
 from bot.poker.table import deadlines
 from bot.poker.table.moves import Tick
 from bot.poker.table.state import Table
+from bot.poker.tournament import deadlines as tournament_deadlines
+from bot.poker.tournament.moves import CheckClock
 from bot.services.requests import Request, Update
 from bot.services.tables import RETRY_SECONDS, Tables
 from bot.services.tasks import Tasks, log_bug
+
+Alarm = tuple[Callable[[int], Awaitable[None]], int]  # What to do, and to which game.
 
 
 class Connection(Protocol):
@@ -27,7 +33,7 @@ class Connection(Protocol):
 class Timers:
     def __init__(self, tables: Tables, connection: Connection, tasks: Tasks) -> None:
         self._tables, self._connection, self._tasks = tables, connection, tasks
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._timers: dict[Alarm, asyncio.TimerHandle] = {}
         tables.subscribe(self._follow)
 
     def stop(self) -> None:
@@ -35,32 +41,36 @@ class Timers:
             timer.cancel()
 
     def _follow(self, update: Update) -> None:
-        table = update.change.table
-        if table.closed:
-            self._clear(table.id)
-        else:
-            self._set(table.id, max(0, deadlines.alarm(table) - self._tables.clock.now()))
+        now = self._tables.clock.now()
+        for table in (change.table for change in update.changes):
+            self._set((self._do_what_is_due, table.id), math.inf if table.closed else deadlines.alarm(table) - now)
+        if update.tournament:
+            tournament = update.tournament.tournament
+            seconds = math.inf if tournament.closed else tournament_deadlines.alarm(tournament) - now
+            self._set((self._check_clock, tournament.id), seconds)
 
-    def _set(self, table: int, seconds: float) -> None:
-        self._clear(table)
-        self._timers[table] = asyncio.get_running_loop().call_later(seconds, self._ring, table)
-
-    def _clear(self, table: int) -> None:
-        if timer := self._timers.pop(table, None):
+    def _set(self, alarm: Alarm, seconds: float) -> None:
+        if timer := self._timers.pop(alarm, None):
             timer.cancel()
+        if seconds < math.inf:
+            self._timers[alarm] = asyncio.get_running_loop().call_later(max(0, seconds), self._ring, alarm)
 
-    def _ring(self, table: int) -> None:
+    def _ring(self, alarm: Alarm) -> None:
         if self._connection.is_up:
-            self._tasks.start(self._tick(table))
+            self._tasks.start(self._tick(alarm))
 
-    async def _tick(self, table: int) -> None:
+    async def _tick(self, alarm: Alarm) -> None:
+        act, game = alarm
         try:
-            await self._do_what_is_due(table)
+            await act(game)
         except Exception as error:
             if not isinstance(error, Refusal):
-                log_bug(f"The clock of table {table} failed", error)
-            if table in self._timers:
-                self._set(table, RETRY_SECONDS)
+                log_bug(f"The clock of table {game} failed", error)
+            if alarm in self._timers:
+                self._set(alarm, RETRY_SECONDS)
+
+    async def _check_clock(self, tournament: int) -> None:
+        await self._tables.submit(Request(tournament, CheckClock()))
 
     async def _do_what_is_due(self, table_id: int) -> None:
         now, table = self._tables.clock.now(), self._tables[table_id]

@@ -66,4 +66,4 @@ async def note_guilds(db: Database, present: Collection[int], now: float) -> Non
 async def end_deserted(db: Database, now: float) -> None:
     """End the clubs of servers that the bot left long ago."""
     rows = await db.rows("SELECT guild FROM clubs WHERE guild IS NOT NULL AND left_at <= ?", now - GRACE_SECONDS)
-    await db.commit(("UPDATE clubs SET guild = NULL WHERE guild = ?", rows))
+    await db.commit(("UPDATE clubs SET guild = NULL WHERE guild = ?", rows), ("DELETE FROM bans WHERE guild = ?", rows))

@@ -1,7 +1,7 @@
 """Who is ahead."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from msgspec import Struct
@@ -10,21 +10,26 @@ from bot.store.batches import Statement
 from bot.store.clubs import CLUB
 from bot.store.database import Reader
 
-By = Literal["winnings", "chips", "against computers"]
-Period = Literal["all time", "this month", "this week"]
+By = Literal["winnings", "chips", "against computers", "points"]
+Period = Literal["all time", "this month", "this week", "last month", "last week"]
 
 PAGE = 10
+RANKINGS: dict[By, int] = {
+    "winnings": 0,
+    "chips": 0,
+    "against computers": 1,
+    "points": 2,
+}  # Whose `standings` it shows.
 
 # Each ranking is an indexed list of `(player, score)`, so no page costs more than a scan of one index.
-WINNINGS = """
-    SELECT player, winnings AS score FROM standings WHERE club = :club AND period = :period AND computers = :computers
-"""
+STANDINGS = "SELECT player, score FROM standings WHERE club = :club AND period = :period AND ranking = :ranking"
 CHIPS = "SELECT id AS player, total AS score FROM players WHERE club = :club AND total IS NOT NULL"
+BANNED = "SELECT id FROM players WHERE club = :club AND banned"
 DETAILS = """
-    SELECT score, id, name, coalesce(winnings, 0), total
+    SELECT chosen.score, id, name, coalesce(standings.score, 0), total
     FROM (SELECT * FROM scores {}) AS chosen JOIN players ON id = chosen.player
-    LEFT JOIN standings ON standings.player = id AND period = :period AND computers = :computers
-    ORDER BY score DESC, id
+    LEFT JOIN standings ON standings.player = id AND period = :period AND ranking = :ranking
+    ORDER BY chosen.score DESC, id
 """
 
 
@@ -32,7 +37,7 @@ class Row(Struct, frozen=True):
     rank: int
     player: int
     name: str
-    winnings: int
+    score: int  # Winnings, or points.
     chips: int
 
 
@@ -45,24 +50,27 @@ class Page(Struct, frozen=True):
     mine: Row | None
 
 
-def _periods(now: float) -> dict[Period, str]:
-    today = datetime.fromtimestamp(now, UTC)
-    return {"all time": "all", "this month": f"{today:%Y-%m}", "this week": f"{today:%G-W%V}"}
+def _key(period: Period, now: float) -> str:
+    day = datetime.fromtimestamp(now, UTC)
+    day -= timedelta(days={"last month": day.day, "last week": 7}.get(period, 0))
+    return "all" if period == "all time" else f"{day:%Y-%m}" if period.endswith("month") else f"{day:%G-W%V}"
 
 
-def credit(guild: int, nets: Mapping[int, int], now: float, computers: bool = False) -> Statement:
-    """Add people's results to the main ranking, or to the one against computers."""
+def credit(guild: int, by: By, scores: Mapping[int, int], now: float) -> Statement:
+    """Add people's results to one ranking."""
+    keys = _key("all time", now), _key("this month", now), _key("this week", now)
     return (
-        f"INSERT INTO standings (player, period, computers, club, winnings) VALUES (?, ?, ?, {CLUB}, ?)"
-        " ON CONFLICT DO UPDATE SET winnings = winnings + excluded.winnings",
-        [(player, key, computers, guild, net) for key in _periods(now).values() for player, net in nets.items()],
+        f"INSERT INTO standings (player, period, ranking, club, score) VALUES (?, ?, ?, {CLUB}, ?)"
+        " ON CONFLICT DO UPDATE SET score = score + excluded.score",
+        [(player, key, RANKINGS[by], guild, score) for key in keys for player, score in scores.items()],
     )
 
 
 async def page(db: Reader, guild: int, user: int, by: By, period: Period, number: int, now: float) -> Page:
-    scores = f"WITH scores AS NOT MATERIALIZED ({CHIPS if by == 'chips' else WINNINGS}) "
     [club] = await db.row(f"SELECT {CLUB}", guild)
-    key = {"club": club, "period": _periods(now)[period], "user": user, "computers": by == "against computers"}
+    key = {"club": club, "period": _key(period, now), "user": user, "ranking": RANKINGS[by]}
+    allowed = f" AND player NOT IN ({BANNED})" if await db.row(BANNED, club=club) else ""  # It slows every scan.
+    scores = f"WITH scores AS NOT MATERIALIZED ({CHIPS if by == 'chips' else STANDINGS}{allowed}) "
 
     async def count(where: str = "", **values: int) -> int:
         return int((await db.row(f"{scores} SELECT count(*) FROM scores {where}", **key, **values))[0])

@@ -85,7 +85,7 @@ async def stats(db: Reader, player: int) -> Stats | None:
     sql = "SELECT hands, cash_hands, big_blinds, showdowns, showdowns_won, biggest_pot FROM totals WHERE player = ?"
     if (totals := await db.row(sql, player)) is None:
         return None
-    won = dict(await db.rows("SELECT computers, winnings FROM standings WHERE player = ? AND period = 'all'", player))
+    won = dict(await db.rows("SELECT ranking, score FROM standings WHERE player = ? AND period = 'all'", player))
     *finishes, last_finish = await db.row(FINISHES, player)
     curve = await db.rows(CURVE, player=player, points=POINTS)
     ends = (curve[0][0], 0), (max(curve[-1][0], last_finish or 0), won.get(0, 0))

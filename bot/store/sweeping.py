@@ -9,7 +9,7 @@ BY_PLAYER = {
     "ledger": "id",
     "results": "player, hand",
     "finishes": "player, tournament",
-    "standings": "player, period, computers",
+    "standings": "player, period, ranking",
     "totals": "player",
     "best_hands": "player, game",
 }

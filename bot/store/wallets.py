@@ -9,7 +9,7 @@ from bot.poker.people import Person
 from bot.poker.refusal import Refusal
 from bot.poker.table.moves import BuyInFunds
 from bot.poker.table.settlement import Transfer
-from bot.store import clubs
+from bot.store import bans, clubs
 from bot.store.batches import Statement
 from bot.store.clubs import CLUB
 from bot.store.database import Database, Reader
@@ -73,8 +73,8 @@ async def read(db: Database, member: GuildUser, now: float) -> Wallet:
     chips = 0 if back else club.policy.starting_chips
     opening = (
         (
-            f"INSERT INTO players (id, club, user, name, total) VALUES (?, {CLUB}, ?, ?, 0)",
-            [(player, guild, user, name)],
+            f"INSERT INTO players (id, club, user, name, total, banned) VALUES (?, {CLUB}, ?, ?, 0, ?)",
+            [(player, guild, user, name, await bans.is_banned(db, guild, user))],
         ),
         entries([Transfer(player, "bank", "wallet", chips, "welcome")], now),
     )
@@ -90,6 +90,8 @@ async def wallet(db: Database, member: GuildUser, now: float) -> Wallet:
 
 async def funds(db: Database, member: GuildUser, now: float) -> tuple[BuyInFunds, tuple[Statement, ...]]:
     """What they can bring to a table, and what must be saved if they do."""
+    if await bans.is_banned(db, member.guild, member.user):
+        raise Refusal("An admin has banned you from poker in this server.")
     mine, club = await read(db, member, now), await clubs.club(db, member.guild)
     fingerprint = db.fingerprint(member.guild, member.user)
     dailies, top_ups = await grants_today(db, mine.player, fingerprint, club.id, now)

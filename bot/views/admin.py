@@ -61,3 +61,14 @@ def confirm_reset(club: Club) -> Screen:
         club.last_hand,
     )
     return confirmation(text, _("Delete it all and start again"), actions.Reset(club.id))
+
+
+def banned(name: str) -> Screen:
+    done = _("{name} is banned from this server's tables and rankings, and keeps their chips.", name=player_name(name))
+    return Screen(
+        [done, _("They leave any cash table after their hand, and are blinded off in any running tournament.")]
+    )
+
+
+def unbanned(name: str) -> Screen:
+    return Screen([_("{name} can play here again.", name=player_name(name))])

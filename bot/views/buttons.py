@@ -20,8 +20,10 @@ Rows = list[list[Button]]
 
 
 def join(table: PublicTable, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    """It also brings back a player who is away. It is off when it would work for nobody."""
-    useful = table.has_room or not all(seat.present for seat in table.people)
+    """It is also the way back for the absent, and onto the waiting list. It is off if it would work for nobody."""
+    useful = (table.tournament.has_room if table.tournament else not table.stopping) or not all(
+        seat.present for seat in table.people
+    )
     return Button(_("Join"), actions.Join(table.id), style, disabled=not useful)
 
 
@@ -66,13 +68,13 @@ def during(table: PublicTable, hand: Hand) -> Rows:
 
 
 def _deal(table: PublicTable) -> Button:
-    enough = len(table.ready) > 1
+    enough = table.can_deal
     style = ButtonStyle.success if enough else ButtonStyle.secondary
     return Button(_("Deal"), actions.Deal(table.id, table.number), style, disabled=not enough)
 
 
 def _computer(table: PublicTable) -> list[Button]:
-    alone = len(table.seats) == 1 and not objection(table)
+    alone = len(table.seats) == 1 and not (table.tournament or objection(table))
     return [Button(_("Add a computer player"), actions.AddComputer(table.id))] if alone else []
 
 

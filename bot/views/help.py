@@ -18,6 +18,7 @@ COMMANDS = {
         "poker computer",
         "poker deal",
         "poker table",
+        "poker tables",
     ],
     N_("Hosts"): ["poker rules", "poker pause", "poker kick", "poker stop"],
     N_("Your seat"): ["poker join", "poker rebuy", "poker sitout", "poker leave"],

@@ -62,6 +62,32 @@ def about_seat(table: PublicTable, seat: Seat, with_buttons: bool) -> Notices:
     return {}
 
 
+def arrival(table: PublicTable, seat: Seat) -> Notices:
+    """For someone who would otherwise go on looking at their last table."""
+    text = _("{player}, your table is now {channel}.", player=f"<@{seat.person.user}>", channel=f"<#{table.channel}>")
+    called = table.playing(seat.person.id) and table.number == table.summons
+    return (
+        {f"arrived:{seat.person.id}": Screen([text], pings=(seat.person.user,))} if seat.arrived and not called else {}
+    )
+
+
+def seats_held(table: PublicTable) -> Notices:
+    """For those on the waiting list whose turn has come."""
+    due = {}
+    for waiter in table.waiting:
+        if waiter.held_until:
+            user = waiter.person.user
+            text = _(
+                "{player}, there's a seat for you. Press **Join**, or it passes on {when}.",
+                player=f"<@{user}>",
+                when=relative(waiter.held_until),
+            )
+            due[f"seat:{waiter.person.id}"] = Screen(
+                [text], [[buttons.join(table, ButtonStyle.primary), buttons.leave(table)]], pings=(user,)
+            )
+    return due
+
+
 def newcomers(table: PublicTable, host: Seat) -> Notices:
     """For the host of a slow game, until they are dealt in."""
     due, user = {}, host.person.user

@@ -26,6 +26,7 @@ class PlayerView(Struct, frozen=True):
     hand: Hand  # Without its secrets. The table may since have called it off, or dealt another without them.
     player: Player
     holding: Holding
+    channel: int  # Where the hand was played. In a tournament they may since have moved to another `table`.
     previous: Hand | None = None  # The hand before it.
 
     @property
@@ -89,7 +90,7 @@ def panel(view: PlayerView, note: str | None = None) -> Screen:
 def _heading(view: PlayerView) -> str:
     stack = view.player.stack if view.is_live else view.seat.stack if view.seat else None
     return dotted(
-        hand_in(view.hand.number, view.table.channel),
+        hand_in(view.hand.number, view.channel),
         rules.variant(view.hand.rules),
         stack is not None and view.seat and _("your stack {chips}", chips=stack),
     )
@@ -242,7 +243,12 @@ def _out_of_the_hand(view: PlayerView) -> tuple[str, buttons.Rows]:
     ending = _("You folded.") if view.is_live else results.for_player(view.hand, view.player.id)
     if seat is None:
         return lines(ending, results.farewell(table, view.player.id)), []
-    leave = buttons.leave(table)
+    leave, ending = (
+        buttons.leave(table),
+        lines(ending, results.moved_to(table.channel) if table.channel != view.channel else None),
+    )
+    if seat.kicked and table.tournament:
+        return lines(ending, _("A moderator has removed you from the tournament.")), []
     if not seat.stack and not table.playing(seat.person.id):
         return lines(ending, _("You're out of chips.")), [[buttons.rebuy(table, seat.person.user), leave]] * (
             not table.stopping

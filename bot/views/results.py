@@ -3,7 +3,7 @@
 from bot.language import _
 from bot.poker.hand.state import Hand, Shown
 from bot.poker.table.state import PublicTable
-from bot.views import story
+from bot.views import story, tournament
 from bot.views.art import showdown as art
 from bot.views.art.lettering import legible
 from bot.views.games import WORDS, describe
@@ -71,13 +71,12 @@ def for_player(hand: Hand, player: int) -> str:
 
 def farewell(table: PublicTable, player: int) -> str:
     """For a player who no longer has a seat."""
-    tournament = table.tournament
-    for finish in tournament.standings if tournament else ():
-        if finish.person.id == player:
-            prize = _("Your prize is {chips}.", chips=finish.prize) if finish.prize else None
-            return " ".join(
-                filter(None, [_("The tournament is over, and your place is {place}.", place=finish.place), prize])
-            )
-    if table.closed:
-        return _("The table has closed.")
-    return _("You're out of the tournament.") if tournament else _("You're no longer at the table.")
+    if player in table.moved:
+        return moved_to(table.moved[player])
+    if table.tournament:
+        return tournament.own_finish(table.tournament, player)
+    return _("The table has closed.") if table.closed else _("You're no longer at the table.")
+
+
+def moved_to(channel: int) -> str:
+    return _("You've moved to {channel}.", channel=f"<#{channel}>")

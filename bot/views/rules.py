@@ -4,11 +4,32 @@ from bot.language import _, ngettext, number
 from bot.poker.hand.games import HIGH
 from bot.poker.hand.rules import Rules
 from bot.poker.table.state import PublicTable
+from bot.poker.tournament.state import Tournament
 from bot.views import games
 from bot.views.screen import Screen
-from bot.views.text import dotted, duration, lines
+from bot.views.text import bold, dotted, duration, hand_number, lines, small
 
 USUAL = Rules()
+
+
+def title(rules: Rules, with_blinds: bool, hand: int = 0) -> str:
+    """The first line of a table or a lobby."""
+    game = games.title(rules.game) if rules.game is HIGH else bold(games.title(rules.game))
+    return small(
+        dotted(
+            game,
+            draws(rules),
+            hand and hand_number(hand),
+            stakes(rules),
+            with_blinds and blinds(rules),
+            house_rules(rules),
+        )
+    )
+
+
+def aim(rules: Rules) -> str | None:
+    """How the game is won, unless it is the plain one."""
+    return None if rules.game is HIGH else _(games.WORDS[rules.game_name].aim)
 
 
 def variant(rules: Rules) -> str:
@@ -70,9 +91,9 @@ def just_changed(table: PublicTable) -> str | None:
     return _("**New rules:** {rules}. {aim}", rules=in_full(table.rules), aim=aim)
 
 
-def current_rules(table: PublicTable) -> Screen:
-    words = games.WORDS[table.rules.game_name]
-    return Screen([lines(in_full(table.rules), f"{_(words.aim)} {_(words.details)}", coming(table))])
+def current_rules(game: PublicTable | Tournament) -> Screen:
+    words, later = games.WORDS[game.rules.game_name], coming(game) if isinstance(game, PublicTable) else None
+    return Screen([lines(in_full(game.rules), f"{_(words.aim)} {_(words.details)}", later)])
 
 
 def changed(table: PublicTable, name: str) -> Screen:

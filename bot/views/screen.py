@@ -36,6 +36,7 @@ class Screen(Struct, frozen=True):
     rows: list[list[Button]] = []
     accent: int | None = None  # With an accent it is a Components V2 card; without, a classic message.
     pings: tuple[int, ...] = ()  # The only users whom it may notify.
+    role: str = ""  # The mention of the one role that it may notify.
     picture: Picture | None = None  # Only on a classic message. The text is always enough without it.
 
     @property

@@ -61,9 +61,12 @@ def _tournaments(stats: Stats) -> str:
 
 def summary(table: PublicTable, names: Mapping[int, str]) -> Screen:
     played = ngettext("**Good game** · {count} hand played", "**Good game** · {count} hands played", table.played)
-    practice = _results(table.practice_tally, names)
+    tally, practice = table.tally, _results(table.practice_tally, names)
+    if tournament := table.tournament:
+        tally = {result.person.id: result.prize - tournament.entry for result in tournament.standings}
+        names = {person.id: person.name for person in tournament.entrants}
     return Screen(
-        [played, _results(table.tally, names), practice and lines("-# " + _("In practice chips"), practice)],
+        [played, _results(tally, names), practice and lines("-# " + _("In practice chips"), practice)],
         accent=GREY,
     )
 

@@ -16,24 +16,31 @@ GAP = "\u200b"  # Takes no room, but stops Discord from reading a mention, a lin
 JOINERS = "\u200c\u200d"  # Needed to spell some languages and to build emoji.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 LONGEST = 48  # Once escaped, so that eight of them always fit in a message.
+MOST_CHARACTERS, MOST_BYTES = 2_800, 7_500  # A whole card takes 4,000 characters, and about 10,000 bytes.
 MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=\d)\.(?= )")
-MARKED_NAME = re.compile("\x02(.*?)\x1f(\\d+)\x03")
+MARKED_NAME = re.compile("\x02(.*?)\x1f(\\d*)\x03")
 LIVE = re.compile(r"[@<:]|\.(?=\w)")
 
 
-@lru_cache(maxsize=16_384)
-def plain(text: str) -> str:
-    """A nickname as it can be shown: no pings, links or formatting."""
+def visible(text: str) -> str:
+    """On one line, without characters that are blank or that steer other text."""
     kept, marks = [], 0
     for character in " ".join(text.split()):
         category = unicodedata.category(character)
         marks = marks + 1 if category in ("Mn", "Me") else 0  # Towers of accents would cover other lines.
         if marks <= 3 and character not in BLANKS and (category not in ("Cc", "Cf", "Cs") or character in JOINERS):
             kept.append(character)
-    text = _escape("".join(kept).strip(" " + JOINERS) or "Player")
-    while len(text) > LONGEST:
-        kept.pop()
-        text = _escape("".join(kept).strip(" " + JOINERS)) + "…"
+    return "".join(kept).strip(" " + JOINERS)
+
+
+@lru_cache(maxsize=16_384)
+def plain(text: str, longest: int = LONGEST) -> str:
+    """A nickname as it can be shown: no pings, links or formatting."""
+    kept = visible(text)
+    text = _escape(kept or "Player")
+    while len(text) > longest:
+        kept = kept[:-1].strip(" " + JOINERS)
+        text = _escape(kept) + "…"
     if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
         return f"\u200e\u2068{text}\u2069"  # A right-to-left name must not turn its line around.
     return text
@@ -44,13 +51,19 @@ def player_name(name: str, seat: int = 0) -> str:
     return f"\x02{plain(name)}\x1f{seat}\x03" if name else _("Deleted player")
 
 
+def game_name(name: str) -> str:
+    """Likewise, the name that a tournament was given."""
+    return f"\x02{plain(name, 4 * LONGEST)}\x1f\x03"
+
+
 def with_names(text: str) -> str:
     return MARKED_NAME.sub(itemgetter(1), text) if "\x02" in text else text
 
 
 def without_names(text: str) -> str:
     """For a server whose AutoMod objects to a name."""
-    return MARKED_NAME.sub(lambda name: _("Seat {seat}", seat=name[2]) if name[2] != "0" else _("Player"), text)
+    others = {"": _("Tournament"), "0": _("Player")}
+    return MARKED_NAME.sub(lambda name: others.get(name[2]) or _("Seat {seat}", seat=name[2]), text)
 
 
 def _escape(text: str) -> str:
@@ -92,6 +105,19 @@ def dotted(*parts: object) -> str:
 
 def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
+
+
+def fits(text: str) -> bool:
+    """It leaves room in a card for a heading and a footer."""
+    return len(shown := with_names(text)) <= MOST_CHARACTERS and len(shown.encode()) <= MOST_BYTES
+
+
+def fitted(rows: Sequence[str], most: int | None = None) -> str:
+    """As many of the first rows as fit, up to `most`, and a count of the rest."""
+    shown = list(rows[:most])
+    while not fits(lines(*shown)):
+        shown.pop()
+    return lines(*shown, small(_("and {count} more", count=len(rows) - len(shown))) if len(shown) < len(rows) else None)
 
 
 def small(text: str) -> str:

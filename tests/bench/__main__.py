@@ -18,11 +18,12 @@ from tests.bench.disk import disk
 from tests.bench.leaderboard import leaderboard
 from tests.bench.load import load, load_by_dm
 from tests.bench.memory import memory
+from tests.bench.night import night
 from tests.bench.rules import odds, rules
 
 MEASURES = {
     each.__name__: each
-    for each in (calls, trip, cpu, disk, load, load_by_dm, memory, rules, odds, computers, answers, leaderboard)
+    for each in (calls, trip, cpu, disk, load, load_by_dm, night, memory, rules, odds, computers, answers, leaderboard)
 }
 
 

@@ -30,7 +30,7 @@ def populate(rig, bot, size):
             [(club, user, f"Player {user}", score) for user, score in zip(users, scores, strict=True)],
         )
         db.execute(
-            "INSERT INTO standings (player, period, computers, club, winnings)"
+            "INSERT INTO standings (player, period, ranking, club, score)"
             " SELECT id, 'all', 0, club, total - 2000 FROM players WHERE club = ?",
             (club,),
         )

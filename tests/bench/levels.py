@@ -1,26 +1,24 @@
-"""How many hands a six-player tournament takes: `python -m tests.bench.levels [hands a level...]`.
+"""How many hands a six-player tournament takes: `python -m tests.bench.levels`.
 
 Three `easy` and three `normal` computer players stand in for a table of friends.
 """
 
 import statistics
-import sys
 from random import Random
 
 from bot.computer.skills import decide
 from bot.poker.table.moves import Deal
 from bot.poker.table.state import public
-from bot.poker.tournament.state import BIG_BLINDS, HANDS_A_LEVEL, Tournament
-from tests.poker.kit import Game
+from bot.poker.tournament.levels import HANDS_A_LEVEL
+from tests.poker.contest import Contest
 
 RUNS = 100
 
 
-def length(betting, hands_a_level, seed):
-    game = Game(seed=seed, tournament=Tournament(0, hands_a_level), stakes=BIG_BLINDS[0], betting=betting)
-    for player in range(1, 7):
+def length(betting, speed, seed):
+    game, random = Contest(seed=seed, entry=0, speed=speed, betting=betting), Random(seed)
+    for player in range(2, 7):
         game.join(player)
-    random = Random(seed)
     while not game.table.closed:
         if hand := game.table.live:
             level, holding = ("easy", "normal")[hand.actor.id % 2], hand.secrets.holdings[hand.turn]
@@ -32,6 +30,7 @@ def length(betting, hands_a_level, seed):
 
 if __name__ == "__main__":
     for betting, speeds in HANDS_A_LEVEL.items():
-        for hands in [*map(int, sys.argv[1:])] or speeds.values():
-            lengths = [length(betting, hands, seed) for seed in range(RUNS)]
-            print(f"{betting}, {hands} hands a level: {statistics.mean(lengths):.0f} hands")
+        for speed in speeds:
+            print(
+                f"{betting}, {speed}: {statistics.mean(length(betting, speed, seed) for seed in range(RUNS)):.0f} hands"
+            )

@@ -28,10 +28,10 @@ async def sheet(message):
 async def test_manage_server_is_checked_even_if_the_server_hands_out_the_command(club):
     club.guild.set_command_permissions(club.app.command_ids["poker-admin"], {club.person("Ana"): True})
     adjustment = {"player": club.person("Ana"), "chips": 1, "reason": "mine"}
-    for command in ("settings", "give", "take", "close", "ledger", "reset"):
-        answer = await club.slash(
-            "Ana", f"poker-admin {command}", **(adjustment if command in ("give", "take") else {})
-        )
+    options = {"give": adjustment, "take": adjustment, "ban": {"player": club.person("Ben")}}
+    options["unban"] = options["ban"]
+    for command in (each.name for each in club.bot.tree.get_command("poker-admin").commands):
+        answer = await club.slash("Ana", f"poker-admin {command}", **options.get(command, {}))
         assert said(answer) == "That needs the Manage Server permission."
 
 

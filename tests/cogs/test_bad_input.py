@@ -45,7 +45,8 @@ async def test_mistakes_before_a_hand(club):
     assert "It takes two players" in said(await club.slash("Ana", "poker deal"))
     assert "no cards yet" in said(await club.slash("Ana", "poker cards"))
     await club.press("Ben", "Join")
-    assert "This table is full" in said(await club.slash("Cy", "poker join"))
+    await club.slash("Cy", "poker join")
+    assert "already on the waiting list" in said(await club.slash("Cy", "poker join"))
 
 
 @pytest.mark.parametrize("command", ["poker start", "poker call", "poker draw", "balance", "daily", "leaderboard"])

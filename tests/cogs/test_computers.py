@@ -49,7 +49,7 @@ async def test_a_computer_gives_its_seat_to_a_person_after_the_hand(club):
     await club.slash("Ana", "poker computer")
     await club.press("Ana", "Deal")
     await club.press("Ben", "Join")
-    assert "full" in said(await club.slash("Cy", "poker join"))
+    assert "full" in text((await club.slash("Cy", "poker join")).followups[0])
     await club.play_out()
     assert [(seat.number, seat.person.name) for seat in club.state.seats] == [(1, "Ana"), (2, "Ben")]
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.store import tables
 from bot.store.batches import Unsaved
+from bot.store.database import Database
 from tests.sim import buttons, labels, said, text
 
 # Ana has the button, so Ben is dealt first.
@@ -205,7 +205,7 @@ async def test_a_move_that_cannot_be_saved_is_never_shown(club, monkeypatch):
 
     await club.deal("Ana", "Ben")
     with monkeypatch.context() as patch:
-        patch.setattr(tables, "commit", full_disk)
+        patch.setattr(Database, "commit", full_disk)
         calls = await club.calls(club.bets("Raise"))
     assert "nothing has changed" in calls[0].json["data"]["content"] and club.actor == "Ana"
     assert not any("raises" in str(call.json) for call in calls)

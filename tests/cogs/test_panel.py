@@ -162,8 +162,8 @@ async def test_join_and_leave_never_take_the_place_of_a_bet(club, betting):
     shapes = set()
 
     def note(update):
-        if update.change.table.hand:
-            rows = [row for row in board(public(update.change.table)).rows if row]
+        if update.changes[0].table.hand:
+            rows = [row for row in board(public(update.changes[0].table)).rows if row]
             shapes.add((len(rows), tuple(button.label for button in rows[-1])))
 
     club.app.tables.subscribe(note)

@@ -54,7 +54,9 @@ async def test_a_tournament_from_the_lobby_to_the_standings(club):
     await club.seat("Ana", "Ben", "Cy", "Dee", command="poker tournament", betting="no-limit")
     assert "Entry 100" in text(club.table) and "Prize so far: 400" in text(club.table)
     assert said(await club.slash("Dee", "poker leave")) == "You left, and your entry of 100 is back in your wallet."
-    assert said(await club.press("Ben", "Deal")) == "Only Ana can start this tournament."
+    assert (
+        said(await club.press("Ben", "Deal")) == "Only Ana, or someone with Manage Messages, can start this tournament."
+    )
     club.dealer.stack(KINGS, NINES, JUNK, "As")
     calls = await club.calls(club.press("Ana", "Deal"))
     [summons] = [call.json for call in calls if "The cards are out" in str(call.json)]

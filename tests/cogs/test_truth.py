@@ -47,11 +47,13 @@ async def test_the_showdowns_picture_and_text_give_the_same_figure(club):
 
 
 async def test_buttons_that_would_work_for_nobody_are_off(club):
-    await club.seat("Ana", seats=2)
+    await club.seat("Ana", seats=2, command="poker tournament", entry=0)
     assert offered(club.table) == ["Join", "Leave", "Add a computer player"]
     await club.press("Ben", "Join")
     assert offered(club.table) == ["Deal", "Leave"]
-    assert said(await club.slash("Cy", "poker call")) == "You're not at this table."
+    assert said(await club.slash("Cy", "poker call")) == "You're not in this tournament."
+    await club.slash("Ana", "poker stop")
+    await club.seat("Ana", "Ben", seats=2)
     await club.slash("Ben", "poker sitout")
     assert offered(club.table) == ["Join", "Leave"]
 

@@ -31,6 +31,8 @@ class Rest:
             ("PUT", commands, self.sync),
             ("POST", "/users/@me/channels", self.open_dm),
             ("GET", channel, lambda request: self._channel(request).payload()),
+            ("PATCH", channel, self.archive),
+            ("POST", channel + "/threads", self.create_thread),
             ("GET", channel + "/messages", self.history),
             ("POST", channel + "/messages", self.send),
             ("GET", channel + message, lambda request: self._message(request).now.payload()),
@@ -80,6 +82,19 @@ class Rest:
         if user.closed_dms == 400:
             raise Refusal(400, 50007, "Cannot send messages to this user")
         return user.dm.payload()
+
+    def create_thread(self, request):
+        channel, name = self._channel(request), request.body["name"]
+        require(not (channel.parent or channel.voice) and request.body["type"] == 11, "no such thread can be made here")
+        if not channel.permissions.create_public_threads:
+            raise Refusal(403, 50013, "Missing Permissions")
+        if channel.guild.blocked_word and channel.guild.blocked_word in name:
+            raise Refusal(400, 200001, "Title was blocked by automatic moderation")
+        return self.rig.channel(name, parent=channel).payload()
+
+    def archive(self, request):
+        self.rig.archive(thread := self._channel(request), request.body["archived"])
+        return thread.payload()
 
     def history(self, request):
         channel = self._channel(request)

@@ -17,6 +17,7 @@ EVERYONE = Permissions(
     read_message_history=True,
     use_application_commands=True,
     connect=True,
+    create_public_threads=True,
 ).value
 
 _last_id = 0

@@ -42,7 +42,7 @@ def deck(top):
 
 
 def person(player):
-    return Person(player, 1000 + player, NAMES[player])
+    return Person(player, 1000 + player, NAMES.get(player, f"Player {player}"))
 
 
 def refusal(attempt, *arguments, kind=Refusal):
@@ -100,6 +100,15 @@ def move(hand, words):
     return {"fold": Fold(), "check": Check(), "call": Call(), "all-in": AllIn(), "pat": Draw(())}[words]
 
 
+def any_move(hand, random):
+    if hand.phase is Phase.DRAW:
+        return Draw(held(hand, hand.actor.id)[random.randint(0, 5) :])
+    options = betting.legal(hand)
+    if options.raises and random.random() < 0.2:
+        return Raise(random.choice(options.raises[: random.choice([1, 100, 10_000])]))
+    return random.choice([Fold(), Call()]) if options.call else Check()
+
+
 def legal(hand):
     assert hand.phase in (Phase.FIRST_ROUND, Phase.LATER_ROUND)
     options = betting.legal(hand)
@@ -136,17 +145,16 @@ def stacks(hand):
 class Game:
     """A table with a clock, and a ledger that knows only the transfers."""
 
-    def __init__(self, stacks=(), seed=0, tournament=None, **rules):
+    def __init__(self, stacks=(), seed=0, **rules):
         seats = tuple(Seat(player, person(player), stack) for player, stack in enumerate(stacks, start=A))
         self.now = 1000.0
         self.decks = []  # What the next shuffles give.
         self.random = Random(seed)  # For the shuffles after those.
-        self.table = Table(1, 1, 1, Rules(**rules), tournament, host=A, seats=seats)
+        self.table = Table(1, 1, 1, Rules(**rules), host=A, seats=seats)
         self.change = None
         self.ledger = Counter({("wallet", player): WALLET for player in NAMES})
         for seat in seats:
-            self.ledger["table", seat.person.id] = tournament.entry if tournament else seat.stack
-            self.ledger["wallet", seat.person.id] -= tournament.entry if tournament else 0
+            self.ledger["table", seat.person.id] = seat.stack
         if seats:
             self.table = deadlines.set_deadline(replace(self.table, seats=()), self.table, self.context)
 
@@ -180,8 +188,18 @@ class Game:
         return BuyInFunds(person(player), self.wallet(player), top_up)
 
     def do(self, player, move, seen=None):
-        self.change = transition.apply(self.table, player, move, self.context, seen)
+        self.change = self.outcome(player, move, seen)
         self.table = self.change.table
+        return self._book()
+
+    def outcome(self, player, move, seen=None):
+        return transition.apply(self.table, player, move, self.context, seen)
+
+    @property
+    def alarm(self):
+        return deadlines.alarm(self.table)
+
+    def _book(self):
         for transfer in self.change.transfers:
             self.ledger[transfer.source, transfer.player] -= transfer.chips
             self.ledger[transfer.target, transfer.player] += transfer.chips
@@ -209,13 +227,13 @@ class Game:
     def wait(self, seconds):
         """Let time pass, ticking whenever the table asks for it."""
         until = self.now + seconds
-        while not self.table.closed and deadlines.alarm(self.table) <= until:
+        while not self.table.closed and self.alarm <= until:
             self.tick()
         self.now = until
         return self
 
     def tick(self):
-        self.now = max(self.now, deadlines.alarm(self.table))
+        self.now = max(self.now, self.alarm)
         return self.do(None, Tick())
 
     def time_out(self):

@@ -1,5 +1,6 @@
 """Turns, pings, pauses and idleness. A turn is 45 seconds."""
 
+from copy import copy
 from math import inf
 
 import pytest
@@ -8,9 +9,9 @@ from bot.poker.hand.moves import Mark
 from bot.poker.people import Person
 from bot.poker.table import deadlines
 from bot.poker.table.moves import Leave, Pause, SeatComputers, SitOut, Tick
-from bot.poker.table.seating import absences
-from bot.poker.tournament.state import Tournament
-from tests.poker.kit import PAUSE, WALLET, A, B, C, D, Game, did, refusal
+from bot.poker.tournament import deadlines as tournament_deadlines
+from tests.poker.contest import Contest
+from tests.poker.kit import PAUSE, WALLET, A, B, C, D, Game, did
 
 MINUTE = 60
 
@@ -142,25 +143,26 @@ def test_cashing_out_an_absentee_does_not_keep_an_idle_table_open():
 
 def test_a_seat_that_someone_wants_is_kept_for_five_minutes():
     game = Game([100, 100], seats=2).do(B, SitOut()).wait(5 * MINUTE - 1)
-    assert "full" in refusal(game.join, C)
+    assert copy(game).join(C).seated == [A, B]
     assert (game.wait(1).join(C).seated, game.wallet(B)) == ([A, C], WALLET + 100)
 
 
 def test_a_player_still_in_the_hand_never_loses_their_seat():
     game = Game([100, 100], seats=2, clock=3600).deal().do(A, SitOut()).wait(10 * MINUTE)
-    assert "full" in refusal(game.join, C)
+    assert copy(game).join(C).seated == [A, B]
 
 
 @pytest.mark.parametrize("jump", [-3600, 36_000])
 def test_a_jump_in_the_time_of_day_changes_no_wait(jump):
     turn = Game([100] * 3).do(B, SitOut()).deal().wait(5)
     paused = Game([100, 100]).deal().do(A, Pause()).check_down().wait(600)
-    lobby = Game(tournament=Tournament(100, 3), stakes=20).join(A).wait(600)
-    for game in (turn, paused, lobby, Game([100, 100]).deal().check_down().wait(3), Game().join(A).wait(600)):
-        waits = [game.table.deadline, deadlines.alarm(game.table), *(since for since, _ in absences(game.table))]
+    lobby = Contest().wait(600)
+    assert tournament_deadlines.give_back(lobby.tournament, lobby.now + jump, jump).deadline == lobby.alarm + jump
+    for game in (turn, paused, Game([100, 100]).deal().check_down().wait(3), Game().join(A).wait(600)):
+        waits = [game.table.deadline, deadlines.alarm(game.table), *(since for since, _ in game.table.absences)]
         game.now += jump
         table = deadlines.give_back(game.table, game.context, jump)
-        assert [table.deadline, deadlines.alarm(table), *(since for since, _ in absences(table))] == [
+        assert [table.deadline, deadlines.alarm(table), *(since for since, _ in table.absences)] == [
             w + jump for w in waits
         ]
 

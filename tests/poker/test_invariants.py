@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from copy import copy
 from random import Random
 
 import msgspec
@@ -16,12 +17,11 @@ from bot.poker.hand.moves import AllIn, Call, Check, Confirm, Draw, Fold, Mark, 
 from bot.poker.hand.ranking import Category
 from bot.poker.hand.state import Phase
 from bot.poker.refusal import Refusal
-from bot.poker.table import deadlines
 from bot.poker.table.moves import ChangeRules, Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop, Tick
 from bot.poker.table.record import Record
 from bot.poker.table.state import Table, public
-from bot.poker.table.transition import apply
-from bot.poker.tournament.state import Tournament
+from bot.poker.tournament.moves import CheckClock
+from tests.poker.contest import Contest
 from tests.poker.kit import NAMES, STRUCTURES, WALLET, Game, held
 
 # Mostly play, so that hands get somewhere between the interruptions.
@@ -57,7 +57,7 @@ def evenings(draw, kind):
     rules["draws"] = draw(st.sampled_from([1, 1, 2, 3]))
     rules["game_name"] = "high" if kind == "jacks" else draw(st.sampled_from(list(GAMES)))
     if kind == "tournament":
-        rules["tournament"] = Tournament(draw(st.sampled_from([100, 7, 0])), draw(st.integers(1, 3)))
+        rules["entry"] = draw(st.sampled_from([100, 7, 0]))
         rules["stakes"] = stakes = 20
     elif kind == "jacks":
         rules |= {"openers": True, "ante": draw(st.just(1) | st.integers(1, stakes))}
@@ -87,7 +87,10 @@ def at_any_table(test):
 def moments(evening):
     """The game after each move that it accepts, until it is closed."""
     stacks, rules, seed = evening
-    game, random = Game(stacks, seed, **rules), Random(repr(evening))  # Hypothesis often repeats a seed.
+    game, random = (
+        (Contest if "entry" in rules else Game)(stacks, seed, **rules),
+        Random(repr(evening)),
+    )  # Hypothesis often repeats a seed.
     for happening in [*random.choices(list(HAPPENINGS), list(HAPPENINGS.values()), k=150), "close"]:
         game.now += random.random()
         with suppress(Refusal):
@@ -111,9 +114,9 @@ def choose(game, happening, random):
         case "play":
             return hand.actor.id, random.choice([*offered(hand), *[Call(), Check()] * 3])
         case "time out" | "wait":
-            game.now = max(game.now, table.deadline if hand else deadlines.alarm(table) - 60)
+            game.now = max(game.now, table.deadline if hand else game.alarm - 60)
             game.now += random.choice([301, table.rules.idle]) if happening == "wait" else 0
-            return None, Tick()
+            return None, CheckClock() if table.tournament_id and not (hand or table.countdown) else Tick()
         case "change rules":
             changes = {"game_name": list(GAMES), "draws": [1, 2, 3], "betting": STRUCTURES, "ante": [0, 1]}
             return table.host, ChangeRules(
@@ -157,9 +160,9 @@ def lacks_openers(hand):
 
 def deserted(game):
     """A copy, to leave to the clock."""
-    copy = Game()
-    copy.table, copy.now = game.table, game.now
-    return copy
+    other = copy(game)
+    other.ledger, other.random, other.decks = Counter(), Random(0), []
+    return other
 
 
 def in_play(table, player):
@@ -169,7 +172,7 @@ def in_play(table, player):
 
 def accepts(game, player, move):
     try:
-        apply(game.table, player, move, game.context)
+        game.outcome(player, move)
     except Refusal:
         return False
     return True
@@ -180,9 +183,9 @@ def test_chips_are_conserved(evening):
     for game in moments(evening):
         table, ledger = game.table, game.ledger
         for player in NAMES:
-            if table.tournament:
-                entered = not table.closed and any(person.id == player for person in table.entrants)
-                assert ledger["table", player] == table.tournament.entry * entered
+            if table.tournament_id:
+                entered = not table.closed and any(person.id == player for person in game.tournament.entrants)
+                assert ledger["table", player] == game.tournament.entry * entered
             else:
                 assert ledger["table", player] == in_play(table, player) + table.carried.get(player, 0)
             assert ledger["wallet", player] >= 0
@@ -200,15 +203,15 @@ def test_the_evenings_reach_every_structure_and_the_rare_moments():
     def count(evening):
         for game in moments(evening):
             before, table, record = game.change.before, game.table, game.change.record
-            kind = "tournament" if table.tournament else "jacks" if table.rules.openers else "cash"
+            kind = "tournament" if table.tournament_id else "jacks" if table.rules.openers else "cash"
             seen[kind, table.rules.betting] += bool(record and record.shown)
             seen["a carried pot is won"] += bool(record and record.carried and record.pots)
             seen["a carried pot outlasts a payer"] += any(not table.seat(player) for player in table.carried)
             seen["a carried pot is refunded"] += bool(before.carried and table.closed and not record)
             seen["a tournament is won"] += table.closed == Ending.WON
-            seen["a tournament's hand is void"] += bool(table.under_way and table.closed and not table.hand)
+            seen["a tournament's hand is void"] += bool(table.tournament_id and table.closed and not table.hand)
             seen["the absent are dealt in"] += bool(
-                table.under_way and record and any(not s.present for s in table.seats)
+                table.tournament_id and record and any(not s.present for s in table.seats)
             )
 
     for kind in KINDS:
@@ -234,10 +237,10 @@ def test_once_a_tournament_starts_its_chips_are_constant_and_no_wallet_changes_u
     def check(evening):
         for game in moments(evening):
             before, table = game.change.before, game.table
-            if before.under_way and not table.closed:
+            if before.tournament_id and not table.closed:
                 assert sum(in_play(table, p) for p in NAMES) == sum(in_play(before, p) for p in NAMES)
                 assert game.change.transfers == []
-        tournament = game.table.tournament
+        tournament = game.tournament
         assert sorted(f.person.id for f in tournament.standings) == sorted(p.id for p in tournament.entrants)
         assert sum(finish.prize for finish in tournament.standings) == tournament.entry * len(tournament.entrants)
         nets = {finish.person.id: finish.prize - tournament.entry for finish in tournament.standings}
@@ -363,10 +366,10 @@ def test_a_tick_at_the_alarm_always_makes_progress(evening):
         if game.table.closed:
             continue
         left = deserted(game)
-        left.now = deadlines.alarm(game.table)
+        left.now = game.alarm
         left.tick()
         assert left.table != game.table
-        if not left.table.closed and deadlines.alarm(left.table) <= left.now:
+        if not left.table.closed and left.alarm <= left.now:
             # The timeout has folded a player whose cash-out was waiting for just that.
             assert {*left.seated} - {*left.tick().seated} == {game.hand.actor.id}
-        assert left.table.closed or deadlines.alarm(left.table) > left.now
+        assert left.table.closed or left.alarm > left.now

@@ -35,10 +35,6 @@ def test_a_newcomer_takes_the_lowest_free_seat():
     assert Game([100] * 3).do(B, Leave()).join(D).seated == [A, D, C]
 
 
-def test_a_full_table_turns_a_newcomer_away():
-    assert "full" in refusal(Game([100, 100], seats=2).join, C)
-
-
 def test_nobody_takes_two_seats():
     assert "already seated" in refusal(Game().join(A).join, A)
 

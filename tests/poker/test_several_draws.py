@@ -12,7 +12,7 @@ from bot.poker.hand.state import Phase
 from bot.poker.refusal import Stale
 from bot.poker.table.moves import ChangeRules, SitOut
 from bot.poker.table.record import record
-from bot.poker.tournament.state import Tournament
+from tests.poker.contest import Contest
 from tests.poker.kit import PAUSE, A, B, C, Game, at_the_draw, button, cards, did, held, legal, passive, play, refusal
 
 
@@ -123,6 +123,6 @@ def test_a_slow_game_that_speeds_up_calls_everyone():
 def test_only_the_owner_of_a_cash_table_changes_its_rules():
     change = ChangeRules({"draws": 3})
     assert "Only Ana can change" in refusal(Game([400, 400]).do, B, change)
-    assert "A tournament keeps" in refusal(Game([1500, 1500], tournament=Tournament(0, 5)).do, A, change)
+    assert "A tournament keeps" in refusal(Contest([1500, 1500]).do, A, change)
     lent = Game().join(A).join(B).do(A, SitOut())
     assert "This is Ana's table" in refusal(lent.do, B, change)

@@ -4,10 +4,12 @@ import pytest
 
 from bot.poker.hand.state import Phase
 from bot.poker.refusal import Stale
-from bot.poker.table import deadlines
 from bot.poker.table.moves import BuyInFunds, Close, Deal, Ending, Join, Leave, Rebuy, SitOut, Stop
-from bot.poker.tournament.state import BIG_BLINDS, Tournament, prizes
-from tests.poker.kit import PAUSE, WALLET, A, B, C, D, E, F, G, Game, did, person, refusal
+from bot.poker.tournament import deadlines, levels
+from bot.poker.tournament.levels import BIG_BLINDS
+from bot.poker.tournament.prizes import prizes
+from tests.poker.contest import Contest
+from tests.poker.kit import PAUSE, WALLET, A, B, C, D, E, F, G, did, person, refusal
 
 DAY, IDLE = 86_400, 1800
 GONE = Close(Ending.CHANNEL_LOST)
@@ -17,15 +19,15 @@ BEST_FIRST = [
 ]
 
 
-def lobby(*players, entry=100, **rules):
-    game = Game(tournament=Tournament(entry, 3), stakes=20, **rules)
-    for player in players:
+def lobby(*players, **options):
+    game = Contest(**options)
+    for player in players[1:]:
         game.join(player)
     return game
 
 
-def seated(stacks, entry=100, hands_a_level=3):
-    return Game(stacks, tournament=Tournament(entry, hands_a_level), stakes=20, betting="no-limit")
+def seated(stacks, entry=100):
+    return Contest(stacks, entry=entry, betting="no-limit")
 
 
 def all_in(game, *players):
@@ -44,7 +46,7 @@ def alone(game):
 
 def standings(game):
     """Each player's place and prize, once the wallets and the winnings are seen to agree with them."""
-    tournament = game.table.tournament
+    tournament = game.tournament
     assert game.table.closed
     for finish in tournament.standings:
         player, net = finish.person.id, finish.prize - tournament.entry
@@ -71,7 +73,7 @@ def test_a_wallet_short_of_the_entry_is_refused():
 
 
 def test_nobody_enters_twice_for_another_price_or_beyond_the_seats():
-    assert refusal(lobby(A).join, A) == "You're already seated."
+    assert refusal(lobby(A).join, A) == "You've already entered."
     assert "The entry here is 100" in refusal(lobby(A).join, B, 500)
     assert "full" in refusal(lobby(A, B, seats=2).wait(DAY - 1).join, C)
 
@@ -79,7 +81,7 @@ def test_nobody_enters_twice_for_another_price_or_beyond_the_seats():
 def test_leaving_before_the_start_refunds_the_entry():
     game = lobby(A, B, C).do(B, Leave())
     assert (game.seated, game.wallet(B), game.change.nets) == ([A, C], WALLET, {})
-    assert [entrant.id for entrant in game.deal().table.entrants] == [A, C]
+    assert [entrant.id for entrant in game.deal().tournament.entrants] == [A, C]
 
 
 def test_the_lobby_waits_a_day_from_its_opening_and_then_refunds_everyone():
@@ -91,12 +93,12 @@ def test_the_lobby_waits_a_day_from_its_opening_and_then_refunds_everyone():
 
 def test_an_outage_does_not_shorten_the_lobby():
     game = lobby(A, B).wait(60)
-    assert deadlines.give_back(game.table, game.context, lost=30).deadline >= game.table.deadline
+    assert deadlines.give_back(game.tournament, game.now, lost=30).deadline == game.tournament.deadline + 30
 
 
 def test_it_starts_only_when_the_host_deals_even_with_every_seat_taken():
     game = lobby(A, B, seats=2).wait(IDLE)
-    assert refusal(game.do, B, Deal()) == "Only Ana can start this tournament."
+    assert refusal(game.do, B, Deal()) == "Only Ana, or someone with Manage Messages, can start this tournament."
     assert game.deal().dealt_in == [A, B]
 
 
@@ -136,19 +138,21 @@ def test_tournament_chips_never_touch_wallets_or_winnings():
 
 
 def test_the_blinds_rise_after_a_set_number_of_hands():
-    game, seen = seated([1500, 1500], hands_a_level=2), []
-    for _ in range(5):
-        tournament = game.deal().table.tournament
-        seen.append((tournament.level, tournament.hands_to_rise, did(game.hand, "big blind")[0][1]))
+    game, seen = seated([1500, 1500]), []
+    for _ in range(7):
+        tournament = game.deal().tournament
+        seen.append((tournament.level, levels.hands_to_rise(tournament), did(game.hand, "big blind")[0][1]))
         game.play("fold")
     first, second, third = BIG_BLINDS[:3]
-    assert seen == [(0, 2, first), (0, 1, first), (1, 2, second), (1, 1, second), (2, 2, third)]
+    assert seen == [(0, n, first) for n in (3, 2, 1)] + [(1, n, second) for n in (3, 2, 1)] + [(2, 3, third)]
     assert list(BIG_BLINDS) == sorted({*BIG_BLINDS})
 
 
 def test_the_blinds_stay_at_the_last_level():
-    tournament = Tournament(100, 3, played=10_000)
-    assert (BIG_BLINDS[tournament.level], tournament.hands_to_rise) == (BIG_BLINDS[-1], None)
+    tournament = lobby(A).tournament
+    for _ in range(1000):
+        tournament = levels.count_hand(tournament)
+    assert (BIG_BLINDS[tournament.level], levels.is_last(tournament)) == (6000, True)
 
 
 # Prizes and places.
@@ -159,12 +163,12 @@ def test_the_blinds_stay_at_the_last_level():
     [(2, [200]), (3, [300]), (4, [400]), (5, [325, 175]), (6, [390, 210]), (7, [350, 210, 140]), (8, [400, 240, 160])],
 )
 def test_the_prizes_are_all_the_entries_to_one_two_or_three_places(entrants, paid):
-    assert prizes(100, entrants) == paid + [0] * (entrants - len(paid))
+    assert prizes(100, entrants) == (*paid, *[0] * (entrants - len(paid)))
 
 
 def test_odd_chips_go_to_first_place():
-    assert prizes(1, 5) == [4, 1, 0, 0, 0]
-    assert prizes(7, 7) == [26, 14, 9, 0, 0, 0, 0]
+    assert prizes(1, 5) == (4, 1, 0, 0, 0)
+    assert prizes(7, 7) == (26, 14, 9, 0, 0, 0, 0)
 
 
 def test_it_ends_with_the_standings_the_prizes_count_as_winnings_and_the_table_closes():
@@ -231,7 +235,7 @@ def test_an_absent_player_keeps_the_seat_until_blinded_out():
     game = seated([100, 100]).deal().do(A, Leave())
     while not game.table.closed:
         game.play("all-in" if game.hand.phase is Phase.FIRST_ROUND else "pat") if game.table.live else game.tick()
-    assert {finish.person.id for finish in game.table.tournament.standings} == {A, B}
+    assert {finish.person.id for finish in game.tournament.standings} == {A, B}
     assert (game.table.closed, standings(game)) == (Ending.WON, {B: (1, 200), A: (2, 0)})
 
 
@@ -258,7 +262,7 @@ def test_the_host_can_stop_the_lobby_and_everyone_is_refunded():
     game = lobby(A, B)
     assert refusal(game.do, B, Stop()).startswith("Only Ana")
     assert game.do(A, Stop()).table.closed
-    assert (game.wallet(A), game.wallet(B), game.table.tournament.standings) == (WALLET, WALLET, ())
+    assert (game.wallet(A), game.wallet(B), game.tournament.standings) == (WALLET, WALLET, ())
 
 
 @pytest.mark.parametrize("player", [A, B, None])

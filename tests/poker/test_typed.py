@@ -3,6 +3,7 @@
 import pytest
 
 from bot.poker.typed.discards import Ambiguous, read_discards
+from bot.poker.typed.times import read_start
 from tests.poker.kit import cards, refusal
 
 HELD = cards("Ks Ad Td 7h 4s")
@@ -102,3 +103,37 @@ def test_keep_names_the_cards_that_stay(text):
 def test_keeping_all_stands_pat_and_keeping_a_card_that_is_not_held_is_refused():
     assert [read_discards(text, HELD) for text in ("keep all", "keep pat", "keep none")] == [(), (), HELD]
     assert "don't hold `K♥`" in refusal(read_discards, "keep kh", HELD)
+
+
+NOW = 1_800_000_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [
+        *[(text, 120) for text in ("in 2h", "2h", " In 2 Hours. ", "+2h", "2 hrs from now", "in ２h", "in 120m")],
+        *[(text, 90) for text in ("in 1h30", "in 1h 30m", "1.5h", "in 1 hour and 30 minutes", "90 mins")],
+        ("in an hour", 60),
+        ("in 14 days", 14 * 1440),
+        (f"<t:{NOW + 600}>", 10),
+        (f"<t:{NOW + 600}:F> ", 10),
+        ("2027-01-15 10:00+01:00", 60),
+        ("2027-01-15 09:00 UTC", 60),
+    ],
+)
+def test_a_start_time_is_read_as_people_type_it(typed, minutes):
+    assert read_start(typed, NOW) == NOW + 60 * minutes
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        *[(text, "time zone") for text in ("20:00", "8pm", "tomorrow 8 p.m.", "2027-01-16 20:00", "20.00")],
+        *[(text, "can't read") for text in ("30", "soon", "in 2 months", "-2h", "2h ago")],
+        (f"<t:{NOW - 1}>", "already passed"),
+        ("in 0m", "already passed"),
+        ("in 15d", "at most 14 days"),
+    ],
+)
+def test_a_start_time_that_is_unclear_is_refused_with_the_cause(typed, why):
+    assert why in refusal(read_start, typed, NOW)

@@ -3,7 +3,6 @@
 import re
 
 from bot.poker.hand.cards import label
-from bot.poker.table.state import public
 from bot.views import story
 from bot.views.actions import encode
 from bot.views.table import board
@@ -81,9 +80,9 @@ def turns_offered(version):
     return [int(each.custom_id.split(":")[3]) for each in version.buttons if each.custom_id.startswith("bet:")]
 
 
-def assert_current(rig, table):
+def assert_current(rig, table, books):
     """The channel has one live table, and it and the DMs show the newest state."""
-    screen = board(public(table))
+    screen = board(books.public(table))
     expected = (
         wording(with_names("\n".join(filter(None, screen.blocks)))),
         [encode(each.action) for row in screen.rows for each in row],

@@ -90,8 +90,8 @@ class House:
         await eventually(self.assert_current)
 
     def assert_current(self):
-        for table in self.books.tables.values():
-            checks.assert_current(self.rig, table)
+        for table in (books := self.books).tables.values():
+            checks.assert_current(self.rig, table, books)
 
     async def refunded(self, party, before):
         """Their table closes, and each has in their wallet all that they had in `before`, the hand not played."""
@@ -123,7 +123,7 @@ class House:
         code, output = await audit
         assert code == 0, output
         versions, books, log = self.shown(), self.books, self.bot.log
-        assert all(table.tournament for key, table in tables.items() if key not in books.tables)
+        assert all(table.tournament_id for key, table in tables.items() if key not in books.tables)
         assert books.tables.keys() <= tables.keys() or self.crowd.reopen
         assert len(books.payments) == len(set(books.payments))
         checks.assert_no_leaks(versions, books)

@@ -47,7 +47,7 @@ def shift_time_of_day():
 PATCHES = {
     "time": shift_time_of_day,
     "rules": lambda: curse(play, "act", lambda hand, *_: hand),
-    "store": lambda: curse(tables, "commit", lambda db, change, *_: change.table.live),
+    "store": lambda: curse(tables, "statements", lambda change, *_: change.table.live),
     "table": lambda: curse(views, "board", lambda table, *_: table.live),
     "panel": lambda: curse(player_messages, "panel", lambda view, *_: view.table.live),
     "upgrade": add_migration,

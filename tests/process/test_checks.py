@@ -20,4 +20,4 @@ async def test_a_leak_a_lost_move_and_a_stale_table_are_noticed(rig, house):
     with pytest.raises(AssertionError):
         checks.assert_kept([party.board.now], before)
     with pytest.raises(AssertionError):
-        checks.assert_current(rig, before.tables[party.channel.id])
+        checks.assert_current(rig, before.tables[party.channel.id], before)

@@ -29,7 +29,7 @@ async def test_ten_people_joining_at_once_fill_the_seats(rig, house):
     presses = await asyncio.gather(*(rig.press(user, party.board, "Join", copies=2) for user in people))
     books = house.books
     assert sorted(books.chips.get(user.id, (0, 0))[1] for user in people) == [0] * 4 + [400] * 6
-    assert sum("is full" in press.original.text for press in presses) == 4
+    await rig.until(lambda: sum("is full" in note.text for press in presses for note in press.followups) == 4)
     await asyncio.gather(*(rig.slash(user, party.channel, "poker leave") for user in people))
     await house.verify()
 

@@ -53,9 +53,9 @@ async def test_format_1s_hands_are_finished_from_the_buttons_that_it_posted(rig,
                 assert not press.original.viewer, press.original
 
             def moved(log=hand.log):
-                table = house.books.tables[channel.id]
+                table = (books := house.books).tables[channel.id]
                 assert table.hand.log != log
-                checks.assert_current(rig, table)
+                checks.assert_current(rig, table, books)
 
             await eventually(moved)
             [board] = [copy.now for copy in checks.copies(rig, channel)]
@@ -70,9 +70,9 @@ async def test_format_1s_hands_are_finished_from_the_buttons_that_it_posted(rig,
     [(rude,)] = rows(bot.database, "SELECT user FROM players JOIN ledger ON player = players.id WHERE note = 'Sorry'")
     refused = await rig.press(rig.users[rude], old[rig.channels[named["kicked"].channel]], "Join")
     assert "You were removed" in refused.original.text
-    for name in ("lobby", "paused"):
-        table = named[name]
-        await rig.press(rig.users[table.seat(table.host).person.user], old[rig.channels[table.channel]], "Deal")
-        assert house.books.tables[table.channel].live
+    [lobby] = [each for each in after.tournaments.values() if not each.started]
+    for game in (lobby, named["paused"]):
+        await rig.press(rig.users[game.person(game.host).user], old[rig.channels[game.channel]], "Deal")
+        assert house.books.tables[game.channel].live
     assert (await bot.run("audit"))[0] == 0
     assert " ERROR " not in bot.log and rig.violations == []

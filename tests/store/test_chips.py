@@ -39,7 +39,7 @@ async def leave_with(db, visitor, chips):
 
 
 async def play_a_hand(tables):
-    await tables.open(Table(1, 1, 1, Rules()), ANA, None)
+    await tables.start(Table(1, 1, 1, Rules()), ANA, None)
     await tables.buy_in(1, BEN, Join, None)
     table = (await tables.play(1, ANA.user, Deal())).table
     return await tables.play(1, table.seat(table.hand.actor.id).person.user, Fold())
@@ -49,7 +49,7 @@ async def test_a_short_player_is_topped_up_three_times_a_day(db, tables):
     totals = []
     for table in range(4):
         await leave_with(db, ANA, 60)
-        await tables.open(Table(table, 1, 1, Rules()), ANA, None)
+        await tables.start(Table(table, 1, 1, Rules()), ANA, None)
         await tables.play(table, ANA.user, Leave())
         totals.append(await total(db, ANA))
     assert totals == [400, 400, 400, 60]
@@ -58,13 +58,13 @@ async def test_a_short_player_is_topped_up_three_times_a_day(db, tables):
 async def test_a_refused_seat_grants_no_top_up(db, tables):
     await leave_with(db, ANA, 60)
     with pytest.raises(Refusal, match="You need 500 chips"):
-        await tables.open(Table(1, 1, 1, Rules(stakes=100)), ANA, None)
+        await tables.start(Table(1, 1, 1, Rules(stakes=100)), ANA, None)
     assert await total(db, ANA) == 60
 
 
 async def test_one_wallet_cannot_buy_in_twice_at_once(db, tables, path):
     opened = await asyncio.gather(
-        *(tables.open(Table(n, 1, n, Rules()), ANA, 1500) for n in (1, 2)), return_exceptions=True
+        *(tables.start(Table(n, 1, n, Rules()), ANA, 1500) for n in (1, 2)), return_exceptions=True
     )
     assert [isinstance(result, Refusal) for result in opened] == [False, True]
     assert await total(db, ANA) == 2000 and (await audit(path)).problems == []
@@ -84,7 +84,7 @@ async def test_a_finished_hand_is_stored_whole(db, tables):
         ("DELETE FROM tables", "stacks and pots hold 0"),
         ("DELETE FROM ledger WHERE reason = 'won'", "hand 1: the pot is out by 5"),
         ("DELETE FROM results", "results add up to 0"),
-        ("UPDATE standings SET winnings = 7", "the leaderboard shows 7"),
+        ("UPDATE standings SET score = 7", "the leaderboard shows 7"),
     ],
 )
 async def test_the_audit_finds_chips_out_of_place(tables, path, damage, problem):
@@ -99,17 +99,21 @@ async def test_the_leaderboard_keeps_periods_and_servers_apart_and_ties_share_a_
     for visitor in (ANA, BEN, GuildUser(1, 13, "Cy"), GuildUser(2, 11, "Ana")):
         await total(db, visitor)
     for guild, nets, days_ago in [(1, {1: 90, 2: -90}, 40), (1, {2: 30, 3: -30}, 3), (1, {3: 5, 2: 5, 1: -10}, 2)]:
-        await db.commit(leaderboard.credit(guild, nets, NOW - days_ago * 86_400))
-    await db.commit(leaderboard.credit(2, {4: 999}, NOW))
+        await db.commit(leaderboard.credit(guild, "winnings", nets, NOW - days_ago * 86_400))
+    await db.commit(leaderboard.credit(2, "winnings", {4: 999}, NOW))
 
     async def ranks(period):
         page = await leaderboard.page(db, 1, ANA.user, "winnings", period, 9, NOW)
         assert page.mine in page.rows
-        return [(row.rank, row.player, row.winnings) for row in page.rows]
+        return [(row.rank, row.player, row.score) for row in page.rows]
 
     assert await ranks("all time") == [(1, 1, 80), (2, 3, -25), (3, 2, -55)]
     assert await ranks("this month") == [(1, 2, 35), (2, 1, -10), (3, 3, -25)]
     assert await ranks("this week") == [(1, 2, 5), (1, 3, 5), (3, 1, -10)]
+    page = await leaderboard.page(db, 1, ANA.user, "winnings", "last week", 0, NOW)
+    assert [(row.player, row.score) for row in page.rows] == [(2, 30), (3, -30)]
+    page = await leaderboard.page(db, 1, ANA.user, "winnings", "last month", 0, NOW + 25 * 86_400)
+    assert [(row.player, row.score) for row in page.rows] == [(2, 35), (1, -10), (3, -25)]
 
 
 async def test_a_small_servers_ledger_is_read_without_passing_over_a_large_ones(db):
@@ -127,7 +131,7 @@ async def test_daily_chips_claimed_while_the_clock_was_ahead_do_not_block_todays
 
 
 async def test_time_given_back_during_a_commit_is_kept(tables):
-    await tables.open(Table(1, 1, 1, Rules()), ANA, None)
+    await tables.start(Table(1, 1, 1, Rules()), ANA, None)
     await tables.buy_in(1, BEN, Join, None)
     await tables.play(1, ANA.user, Deal())
     tables.give_back(-40)

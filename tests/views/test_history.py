@@ -35,7 +35,7 @@ GAMES = [
 async def play(db, rules, random, hands):
     tables = BareTables(db, 1e9, lambda cards: tuple(random.sample(cards, len(cards))))
     people = [GuildUser(1, user, name) for user, name in enumerate(NAMES, start=1)]
-    await tables.open(Table(1, 1, 1, rules), people[0], 50)
+    await tables.start(Table(1, 1, 1, rules), people[0], 50)
     for person in people[1:]:
         await tables.buy_in(1, person, Join, random.randrange(50, 200))
     while tables[1].played < hands and len(tables[1].ready) > 1:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from random import SystemRandom
+from typing import TypeVar
 
+T = TypeVar("T")
 Card = str  # Rank, then suit: "Ks", "Th".
 Cards = tuple[Card, ...]
 Shuffle = Callable[[Sequence[Card]], Cards]
@@ -14,8 +16,8 @@ DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 VALUE = {card: RANKS.index(card[0]) + 2 for card in DECK}
 
 
-def secure_shuffle(cards: Sequence[Card]) -> Cards:
-    return tuple(SystemRandom().sample(cards, len(cards)))
+def secure_shuffle(items: Sequence[T]) -> tuple[T, ...]:
+    return tuple(SystemRandom().sample(items, len(items)))
 
 
 def label(card: Card) -> str:

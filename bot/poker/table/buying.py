@@ -5,12 +5,11 @@ from bot.poker.hand.rules import LEAST_BUY_IN, LEAST_STAKES
 from bot.poker.refusal import Refusal
 from bot.poker.table.moves import BuyInFunds
 from bot.poker.table.state import Table
-from bot.poker.tournament.state import STACK, Tournament
 
 
-def entry(tournament: Tournament, funds: BuyInFunds, chips: int | None) -> int:
-    """The stack that the entry buys."""
-    need, have = tournament.entry, funds.wallet + funds.top_up
+def expect_entry(need: int, funds: BuyInFunds, chips: int | None) -> None:
+    """They can pay a tournament's entry, and have not asked to pay something else."""
+    have = funds.wallet + funds.top_up
     if have < need:
         cheaper = Sentence("That's enough for a tournament with entry:{entry}.", entry=str(have))
         raise Refusal(
@@ -22,7 +21,6 @@ def entry(tournament: Tournament, funds: BuyInFunds, chips: int | None) -> int:
         )
     if chips not in (None, need):
         raise Refusal("The entry here is {entry} for everyone. Press Join.", entry=need)
-    return STACK
 
 
 def buy_in(table: Table, funds: BuyInFunds, chips: int | None, has: int) -> int:

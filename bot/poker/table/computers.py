@@ -8,54 +8,57 @@ from bot.poker.people import Person, Skill, is_computer
 from bot.poker.refusal import Refusal
 from bot.poker.table import seating
 from bot.poker.table.state import Table
-from bot.poker.tournament.state import STACK
 
 MOST_STAKES = 10  # So that results against computers can be compared.
 
 
 def objection(table: Table) -> Refusal | None:
     """Why computers cannot come or go at this table."""
-    if table.under_way:
-        return Refusal("This tournament has started, so its players are fixed.")
     if table.stopping:
         return Refusal("This table closes after this hand.")
-    if table.tournament and table.tournament.entry:
-        return Refusal("Computers play only in tournaments whose entry is 0.")
-    if not table.tournament and table.rules.stakes > MOST_STAKES:
+    if table.rules.stakes > MOST_STAKES:
         return Refusal("Computers play only at tables opened with stakes:{most} or less.", most=MOST_STAKES)
     return None
+
+
+def choose(idle: Sequence[Person], count: int | None, taken: int, places: int) -> Sequence[Person]:
+    """Who joins a game where so many of its places are taken."""
+    count = count or int(taken == 1)
+    if count > (room := min(places - taken, len(idle))):
+        raise Refusal("There's room for only {room} more.", room=room) if room > 0 else Refusal("This table is full.")
+    return idle[:count]
+
+
+def choose_to_go(computers: Sequence[Person], skill: Skill | None, count: int | None) -> Sequence[Person]:
+    """The last go first. By default, all of them."""
+    going = [person for person in reversed(computers) if skill in (None, person.skill)]
+    if not going and skill:
+        raise Refusal("There's no computer of that level here to remove.")
+    if not going:
+        raise Refusal("There's no computer here to remove.")
+    return going[:count]
 
 
 def seat(table: Table, computers: Sequence[Person], count: int | None) -> Table:
     if refusal := objection(table):
         raise refusal
-    count = count or int(len(table.seats) == 1)
-    free = table.rules.seats - len(table.seats)
     idle = [person for person in computers if not table.seat(person.id) and not table.playing(person.id)]
-    if count > (room := min(free, len(idle))):
-        raise Refusal("There's room for only {room} more.", room=room) if room > 0 else Refusal("This table is full.")
-    for person in idle[:count]:
-        table = seating.sit(table, person, STACK if table.tournament else table.rules.buy_in)
+    for person in choose(idle, count, len(table.seats) + len(table.waiting), table.rules.seats):
+        table = seating.sit(table, person, table.rules.buy_in)
     return table
 
 
 def unseat(table: Table, skill: Skill | None, count: int | None) -> Table:
-    """They go when they are out of the hand. By default, all of them."""
-    seats = [s for s in reversed(table.seats) if s.is_computer and skill in (None, s.person.skill) and not s.leaving]
-    if not seats and skill:
-        raise Refusal("There's no computer of that level here to remove.")
-    if not seats:
-        raise Refusal("There's no computer here to remove.")
+    """They go when they are out of the hand."""
+    going = choose_to_go([each.person for each in table.seats if each.is_computer and not each.leaving], skill, count)
     if refusal := objection(table):
         raise refusal
-    for going in seats[:count]:
-        table = table.reseat(going, leaving=True)
-    return table
+    return replace(table, seats=tuple(replace(s, leaving=True) if s.person in going else s for s in table.seats))
 
 
 def start_practice(table: Table) -> Table:
     """Between hands, a computer's seat makes a cash table's chips free. `settle` then sends the real ones home."""
-    if table.practice or table.closed or table.live or table.tournament or len(table.people) == len(table.seats):
+    if table.practice or table.closed or table.live or len(table.people) == len(table.seats):
         return table
     return replace(table, practice=True, carried={})
 

@@ -5,9 +5,9 @@ import math
 from msgspec.structs import replace
 
 from bot.poker.people import is_computer
-from bot.poker.table.seating import absences
+from bot.poker.table import waiting
 from bot.poker.table.state import MoveContext, Table
-from bot.poker.tournament.state import LOBBY_SECONDS, PAUSE_SECONDS
+from bot.poker.tournament.state import PAUSE_SECONDS
 
 PING_SECONDS = 10
 REMINDER = 1 / 6  # The share of a slow game's clock that is left at the second ping.
@@ -16,14 +16,12 @@ REMINDER = 1 / 6  # The share of a slow game's clock that is left at the second 
 def set_deadline(before: Table, table: Table, context: MoveContext) -> Table:
     """Set the clock for whatever the table waits for after a move."""
     now, hand = context.now, table.live
-    if table.tournament and not table.under_way:
-        return table if before.seats else replace(table, deadline=now + LOBBY_SECONDS)
     if hand is None and table.paused:
         if before.paused and not before.live:
             return table
-        return replace(table, deadline=now + _pause(table), countdown=False, ping_at=None, pings=0)
+        return replace(table, deadline=now + PAUSE_SECONDS, countdown=False, ping_at=None, pings=0)
     if hand is None:
-        countdown = table.hand is not None and len(table.ready) > 1
+        countdown = table.can_deal and bool(table.hand or table.tournament_id)
         if countdown and before.countdown and before.number == table.number:
             return table
         wait = context.pause if countdown else table.rules.idle
@@ -62,10 +60,6 @@ def _reminder(table: Table, deadline: float) -> float:
     return deadline - REMINDER * table.rules.clock
 
 
-def _pause(table: Table) -> float:
-    return table.tournament.pause_left if table.tournament else PAUSE_SECONDS
-
-
 def give_back(table: Table, context: MoveContext, lost: float) -> Table:
     """Move every deadline on by time in which nobody could play, up to a full clock.
 
@@ -81,20 +75,20 @@ def give_back(table: Table, context: MoveContext, lost: float) -> Table:
     for seat in table.seats:
         if seat.out_since is not None:
             table = table.reseat(seat, out_since=min(seat.out_since + lost, now))
-    return replace(table, deadline=deadline, ping_at=ping_at)
+    return replace(waiting.give_back(table, now, lost), deadline=deadline, ping_at=ping_at)
 
 
 def _longest_wait(table: Table, context: MoveContext) -> float:
     if hand := table.live:
         return context.think if is_computer(hand.actor.id) else table.rules.clock
     if table.paused:
-        return _pause(table)
-    if table.tournament and not table.under_way:
-        return LOBBY_SECONDS
+        return PAUSE_SECONDS
     return context.pause if table.countdown else table.rules.idle
 
 
 def alarm(table: Table) -> float:
     """When the next `Tick` has something to do."""
-    times = [since + table.rules.idle for since, _ in absences(table)]
+    if table.needs_thread or (table.tournament_id and not (table.live or table.countdown)):
+        return math.inf  # It waits for its tournament.
+    times = [since + table.rules.idle for since, _ in table.absences] + waiting.alarms(table)
     return min(table.deadline, table.ping_at or table.deadline, *times)

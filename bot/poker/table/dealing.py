@@ -9,24 +9,17 @@ from bot.poker.hand import play
 from bot.poker.hand.cards import DECK, VALUE, Card, Shuffle
 from bot.poker.hand.state import Hand, Player
 from bot.poker.table.state import LAPSES, MoveContext, Seat, Table
-from bot.poker.tournament.state import BIG_BLINDS, count_hand
 
 
 def start_hand(table: Table, context: MoveContext) -> Table:
     rules = table.next_rules or table.rules
     quickened = table.rules.slow and rules.clock < table.rules.clock  # People may have gone away until their turn.
-    summons = context.next_hand if table.paused or quickened or (table.tournament and not table.hand) else 0
+    summons = context.next_hand if table.paused or quickened or (table.tournament_id and not table.hand) else 0
     for seat in table.seats if rules.idle < table.rules.idle else ():  # The shorter allowance starts now.
         table = table if seat.out_since is None else table.reseat(seat, out_since=context.now)
     table = replace(table, rules=rules, next_rules=None, new_rules=table.next_rules is not None)
-    if tournament := table.tournament:
-        pause_left = max(0, table.deadline - context.now) if table.paused else tournament.pause_left
-        table = replace(
-            table,
-            rules=replace(table.rules, stakes=BIG_BLINDS[tournament.level]),
-            tournament=replace(tournament, entrants=table.entrants, pause_left=pause_left),
-            practice=len(table.people) < len(table.seats) or table.practice,
-        )
+    if table.tournament_id:
+        table = replace(table, rules=replace(rules, stakes=context.big_blind), moved={})
     seats, last = table.ready, table.hand
     cut: tuple[tuple[int, Card], ...] = ()
     if last is None:
@@ -76,15 +69,15 @@ def _blinds(table: Table, seats: Sequence[Seat]) -> list[int]:
     if len(seats) == 2:
         return [big, small]
     blinds = [small, big] if last is None or last.rules.ante or _was_big_blind(seats[0], last) else [big]
-    return blinds + [big if last and last.position(seat.person.id) is None else 0 for seat in seats[len(blinds) :]]
+    posts = [last and not table.tournament_id and last.position(seat.person.id) is None for seat in seats]
+    return blinds + [big if missed else 0 for missed in posts[len(blinds) :]]
 
 
 def end_hand(table: Table, hand: Hand, now: float) -> tuple[Table, dict[int, int]]:
     """The table after `hand`, and what each player has won or lost, unless the chips were a tournament's."""
     table = replace(_return_stacks(table, hand, now), played=table.played + 1)
-    if table.tournament:
-        survivors = tuple(seat for seat in table.seats if seat.stack)
-        return replace(table, seats=survivors, tournament=count_hand(table.tournament, hand)), {}
+    if table.tournament_id:
+        return replace(table, seats=tuple(seat for seat in table.seats if seat.stack)), {}
     staked = Counter(table.carried)
     staked.update({player.id: player.paid for player in hand.players})
     if hand.passed_out:
@@ -111,5 +104,5 @@ def _return_stacks(table: Table, hand: Hand, now: float) -> Table:
             # Still hurried means no move since the last timeout, as when the blinds are won without a turn.
             lapses = seat.lapses + 1 if player.id in timed_out else seat.lapses if seat.hurried else 0
             out = not (stack or seat.is_computer) or lapses >= LAPSES or seat.out_since is not None
-            table = table.reseat(seat, stack=stack, lapses=lapses, out_since=now if out else None)
+            table = table.reseat(seat, stack=stack, lapses=lapses, out_since=now if out else None, arrived=False)
     return table

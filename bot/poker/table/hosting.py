@@ -4,44 +4,48 @@ from msgspec.structs import asdict, replace
 
 from bot.language import Sentence
 from bot.poker.hand.rules import Rules
+from bot.poker.people import Person
 from bot.poker.refusal import Refusal
-from bot.poker.table import computers
+from bot.poker.table import computers, waiting
 from bot.poker.table.moves import ChangeRules, Hosting, Kick, Pause, RemoveComputers, SeatComputers, Stop
-from bot.poker.table.state import Table
+from bot.poker.table.state import Seat, Table
 
 
-def host_name(table: Table) -> str | Sentence:
-    return seat.person.name if (seat := table.seat(table.host)) else Sentence("the host")
+def name_of(host: Person | None) -> str | Sentence:
+    return host.name if host else Sentence("the host")
+
+
+def choose(host: int, owner: int, staying: list[Seat]) -> tuple[int, int]:
+    """The owner is host. The role is lent while they are away, and passes on for good once they have gone."""
+    able = [seat.person.id for seat in staying if seat.present] or [seat.person.id for seat in staying]
+    if able:
+        host = next(player for player in (owner, host, *able) if player in able)
+        owner = owner if any(seat.person.id == owner for seat in staying) else host
+    return host, owner
 
 
 def choose_host(table: Table) -> Table:
-    """The owner is host. The role is lent while they are away, and passes on for good once they have gone."""
-    staying = [seat for seat in table.people if not (seat.kicked or (seat.leaving and table.under_way))]
-    staying = staying or table.people
-    able = [seat.person.id for seat in staying if seat.present] or [seat.person.id for seat in staying]
-    if not able:
-        return table
-    host = next(player for player in (table.owner, table.host, *able) if player in able)
-    owner = table.owner if any(seat.person.id == table.owner for seat in staying) else host
+    host, owner = choose(table.host, table.owner, [seat for seat in table.people if not seat.kicked] or table.people)
     return table if (host, owner) == (table.host, table.owner) else replace(table, host=host, owner=owner)
 
 
+def expect_authority(
+    host: Person | None, owner: Person | None, player: int | None, move: Hosting, practice: bool
+) -> None:
+    if isinstance(move, Stop | Pause | Kick) and move.moderator:
+        return
+    if not any(person and person.id == player for person in (host, owner)):
+        if isinstance(move, SeatComputers | RemoveComputers):
+            raise Refusal("Only {name} can seat or remove computers.", name=name_of(host))
+        if isinstance(move, ChangeRules):
+            raise Refusal("Only {name} can change the rules.", name=name_of(owner or host))
+        raise Refusal("Only {name}, or someone with Manage Messages, can do that.", name=name_of(host))
+    if owner and owner.id != player and _is_against(owner, move, practice):
+        raise Refusal("This is {name}'s table. You're host only until they're back.", name=owner.name)
+
+
 def order(table: Table, player: int | None, move: Hosting) -> Table:
-    if isinstance(move, SeatComputers | RemoveComputers):
-        if not table.is_in_charge(player):
-            raise Refusal("Only {name} can seat or remove computers.", name=host_name(table))
-    elif isinstance(move, ChangeRules):
-        if not table.is_in_charge(player):
-            raise Refusal(
-                "Only {name} can change the rules.", name=host_name(replace(table, host=table.owner or table.host))
-            )
-    elif not move.moderator:
-        if isinstance(move, Stop) and table.under_way:
-            raise Refusal("Once a tournament has started, only someone with Manage Messages can stop it.")
-        if not table.is_in_charge(player):
-            raise Refusal("Only {name}, or someone with Manage Messages, can do that.", name=host_name(table))
-    if _is_against_owner(table, player, move) and (owner := table.seat(table.owner)):
-        raise Refusal("This is {name}'s table. You're host only until they're back.", name=owner.person.name)
+    expect_authority(table.person(table.host), table.person(table.owner), player, move, table.practice)
     match move:
         case SeatComputers(people, count):
             return computers.seat(table, people, count)
@@ -57,23 +61,17 @@ def order(table: Table, player: int | None, move: Hosting) -> Table:
             return _kick(table, player, move)
 
 
-def _is_against_owner(table: Table, player: int | None, move: Hosting) -> bool:
+def _is_against(owner: Person, move: Hosting, practice: bool) -> bool:
     """A stand-in may not remove the owner, close the table, change its rules, or turn it to practice."""
     match move:
-        case _ if player == table.owner:
-            return False
-        case Kick(user, moderator=False):
-            return table.player_of(user) == table.owner
+        case Kick(user):
+            return user == owner.user
         case SeatComputers():
-            return not table.practice
-        case ChangeRules():
-            return True
-    return isinstance(move, Stop) and not move.moderator
+            return not practice
+    return isinstance(move, Stop | ChangeRules)
 
 
 def _change_rules(table: Table, move: ChangeRules) -> Table:
-    if table.tournament:
-        raise Refusal("A tournament keeps the rules that people entered it for.")
     if table.stopping:
         raise Refusal("This table closes after this hand.")
     planned = table.next_rules or table.rules
@@ -95,16 +93,12 @@ def _pause(table: Table) -> Table:
         raise Refusal("This table closes after this hand.")
     if table.hand is None and not table.paused:
         raise Refusal("There's nothing to pause until the first hand is dealt.")
-    if table.tournament and table.tournament.pause_left < 1:
-        raise Refusal("This tournament has had its whole day of pauses, so it plays on.")
     return replace(table, paused=True)
 
 
 def _kick(table: Table, player: int | None, kick: Kick) -> Table:
-    if table.under_way:
-        raise Refusal("Nobody can be removed from a tournament once it has started.")
     if seat := table.seat_of(kick.user):
         if seat.person.id == player:
             raise Refusal("To go yourself, press Leave.")
         table = table.reseat(seat, kicked=True)
-    return replace(table, barred=table.barred | {kick.fingerprint})
+    return replace(waiting.strike_off(table, table.player_of(kick.user)), barred=table.barred | kick.bars)

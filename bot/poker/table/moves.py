@@ -21,7 +21,7 @@ class BuyInFunds(Struct, frozen=True):
 
 
 class Ending(StrEnum):
-    """Why a table closed."""
+    """Why a table or a tournament closed."""
 
     WON = "won"  # One player has all of a tournament's chips.
     ONLY_COMPUTERS = "only computers"
@@ -32,6 +32,9 @@ class Ending(StrEnum):
     ADMIN = "admin"
     CHANNEL_LOST = "channel lost"
     BUG = "bug"
+    BROKEN = "broken"  # Its players have gone to a tournament's other tables.
+    TOO_FEW = "too few"  # At a tournament's start time.
+    NO_THREAD = "no thread"
 
 
 class Show(Move, frozen=True):
@@ -81,7 +84,7 @@ class Pause(Move, frozen=True):
 class Kick(Move, frozen=True):
     user: int
     name: str
-    fingerprint: str
+    bars: frozenset[str]  # Their fingerprint, unless something else already keeps them out.
     moderator: bool = False
 
 

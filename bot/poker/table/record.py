@@ -1,12 +1,10 @@
 """A finished hand as plain facts, which read the same however the rules' code changes."""
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from bot.poker.hand.cards import Cards
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Event, Hand, Pot, Shown
-from bot.poker.table.state import Table
 
 
 class PlayerRecord(Struct, frozen=True, array_like=True):
@@ -38,7 +36,7 @@ class Record(Struct, frozen=True):
     shown: tuple[Shown, ...]
     pots: tuple[Pot, ...]  # None if nobody opened.
     carried: int = 0  # What the main pot held before the antes.
-    tournament: int | None = None  # The table's id, if the chips were a tournament's.
+    tournament: int | None = None  # Its id, if the chips were a tournament's.
     entry: int = 0  # That tournament's.
     practice: bool = False
 
@@ -70,15 +68,9 @@ class Record(Struct, frozen=True):
         return stages
 
 
-def record(hand: Hand, table: Table | None = None) -> Record:
-    """With `table`, it also names any tournament."""
+def record(hand: Hand) -> Record:
     parts = tuple(
         PlayerRecord(p.id, p.seat, p.began, h.cards, h.thrown, h.fresh, p.paid, hand.won(p.id))
         for p, h in zip(hand.players, hand.secrets.holdings, strict=True)
     )
-    facts = Record(
-        hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots, hand.carried, practice=hand.practice
-    )
-    if table and table.tournament:
-        facts = replace(facts, tournament=table.id, entry=table.tournament.entry)
-    return facts
+    return Record(hand.number, hand.rules, parts, hand.log, hand.shown, hand.pots, hand.carried, practice=hand.practice)

@@ -5,28 +5,25 @@ from msgspec.structs import replace
 from bot.poker.hand.state import put
 from bot.poker.people import Person, Tip
 from bot.poker.refusal import Refusal
-from bot.poker.table import buying
+from bot.poker.table import buying, waiting
 from bot.poker.table.moves import BuyInFunds
 from bot.poker.table.state import Seat, Table
 
-SEAT_KEPT_SECONDS = 5 * 60  # How long a player may sit out before a newcomer can take the seat.
-
 
 def join(table: Table, funds: BuyInFunds, chips: int | None, now: float) -> Table:
-    if funds.fingerprint in table.barred and not table.seat(funds.person.id):
-        raise Refusal("You were removed from this table. You can play at another.")
     if seat := table.seat(funds.person.id):
         return _come_back(table, seat, funds, chips)
-    if table.under_way and any(person.id == funds.person.id for person in table.entrants):
-        raise Refusal("You're out of this tournament. Join the next one.")
-    if table.under_way:
-        raise Refusal("This tournament has started, and takes no late entries. Join the next one.")
+    if funds.fingerprint in table.barred:
+        raise Refusal("You were removed from this table. You can play at another.")
     if table.stopping:
         raise Refusal("This table closes after this hand. Open a new one then with /poker start.")
-    number = None
+    chips = buying.buy_in(table, funds, chips, 0)
+    if not waiting.may_sit(table, funds.person.id, now):
+        return waiting.put_down(table, funds.person)
+    table, number = waiting.strike_off(table, funds.person.id), None
     if len({seat.number for seat in table.seats}) >= table.rules.seats:
-        table, number = _free_a_seat(table, now)
-    chips = buying.entry(table.tournament, funds, chips) if table.tournament else buying.buy_in(table, funds, chips, 0)
+        giver = waiting.would_give_way(table, now)[0]
+        table, number = table.reseat(giver, leaving=True), giver.number
     return sit(table, funds.person, chips, funds.tips, number)
 
 
@@ -45,33 +42,13 @@ def _come_back(table: Table, seat: Seat, funds: BuyInFunds, chips: int | None) -
 
 
 def _sit_in(table: Table, seat: Seat) -> Table:
+    if seat.kicked and table.tournament_id:
+        raise Refusal("You were removed from this tournament. You can play in another.")
     return table.reseat(seat, out_since=None, leaving=False, hurried=False, lapses=0)
 
 
-def _free_a_seat(table: Table, now: float) -> tuple[Table, int]:
-    """A computer gives way, sharing its seat until it is out of the hand. So does someone long away."""
-    taken = {seat.number for seat in table.people}
-    givers = [seat for seat in reversed(table.seats) if seat.number not in taken]
-    if away := absences(table):
-        since, player = min(away)
-        if now - since >= SEAT_KEPT_SECONDS and (absent := table.seat(player)):
-            givers.append(absent)
-    if not givers:
-        raise Refusal("This table is full. Wait for a seat, or open a table in another channel or thread.")
-    return table.reseat(givers[0], leaving=True), givers[0].number
-
-
-def absences(table: Table) -> list[tuple[float, int]]:
-    """Since when each player who could be cashed out has been sitting out."""
-    return [
-        (seat.out_since, seat.person.id)
-        for seat in table.seats
-        if seat.out_since is not None and not table.tournament and not table.contesting(seat.person.id)
-    ]
-
-
 def rebuy(table: Table, seat: Seat, funds: BuyInFunds, chips: int | None) -> Table:
-    if table.tournament:
+    if table.tournament_id:
         raise Refusal("A tournament has no rebuys.")
     if table.stopping:
         raise Refusal("This table closes after this hand, so keep your chips.")
@@ -92,14 +69,12 @@ def _chips(table: Table, seat: Seat) -> int:
 
 def leave(table: Table, seat: Seat, now: float) -> Table:
     """Nobody leaves a running tournament's table: they are away, and are blinded off."""
-    if table.under_way:
+    if table.tournament_id:
         return table.reseat(seat, leaving=True, out_since=now)
     return table.reseat(seat, leaving=True, hurried=True)
 
 
 def sit_out(table: Table, seat: Seat, now: float) -> Table:
-    if table.tournament and not table.under_way:
-        raise Refusal("The tournament hasn't started. Press Leave to get your entry back.")
     if seat.out_since is None:
         return table.reseat(seat, out_since=now, leaving=False)
     if not _chips(table, seat):
@@ -118,7 +93,7 @@ def vacate(table: Table, player: int) -> Table:
 
 def let_go(table: Table) -> Table:
     """Empty the seats of those who wait to leave and have nothing left to play for."""
-    for seat in () if table.under_way else table.seats:
+    for seat in table.seats:
         player = seat.person.id
         if (seat.leaving or (seat.kicked and player not in table.carried)) and not table.contesting(player):
             table = vacate(table, player)

@@ -1,11 +1,12 @@
 """Chips moving between accounts."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
-from bot.poker.table.state import Table
+from bot.poker.table.moves import BuyInFunds
 
 # Each player has a wallet, and an account for all their chips at tables. The bank grants chips,
 # and the pot only passes them from losers to winners.
@@ -20,11 +21,17 @@ class Transfer(Struct, frozen=True):
     reason: str
 
 
-def settle(before: Table, after: Table, nets: Mapping[int, int], buyer: int | None) -> list[Transfer]:
-    """The one way in and out of a table.
+def settle(
+    had: Counter[int],
+    has: Counter[int],
+    nets: Mapping[int, int],
+    buyer: BuyInFunds | None,
+    seated: Collection[int] = (),
+) -> list[Transfer]:
+    """The one way in and out of a table or a tournament, given what it held before a move and holds after it.
 
-    Whatever the table held for someone and no longer does, after their result in `nets`, goes to
-    their wallet. So no way of leaving, closing, voiding a hand or turning to practice can lose a chip.
+    Whatever it held for someone and no longer does, after their result in `nets`, goes to their wallet. So no way of
+    leaving, closing, voiding a hand or turning to practice can lose a chip. Those who are still `seated` take none.
     """
     if sum(nets.values()):
         raise ArithmeticError("the results do not add up to nothing")
@@ -33,12 +40,12 @@ def settle(before: Table, after: Table, nets: Mapping[int, int], buyer: int | No
         for player, net in nets.items()
         if net
     ]
-    had, has = before.held(), after.held()
     for player in sorted({*had, *has}):
         freed = had[player] + nets.get(player, 0) - has[player]
-        if freed < 0 and player == buyer:
+        if freed < 0 and buyer and player == buyer.person.id:
+            transfers += [Transfer(player, "bank", "wallet", buyer.top_up, "top-up")] * bool(buyer.top_up)
             transfers.append(Transfer(player, "wallet", "table", -freed, "buy-in"))
-        elif freed > 0 and (after.practice or not after.seat(player)):
+        elif freed > 0 and player not in seated:
             transfers.append(Transfer(player, "table", "wallet", freed, "cash-out"))
         elif freed:
             raise ArithmeticError("a stack changed for no reason")

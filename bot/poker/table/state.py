@@ -1,6 +1,7 @@
 """The state of one table."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +18,8 @@ from bot.poker.tournament.state import Tournament
 
 LAPSES = 2  # Timing out in this many hands running sits a player out.
 
+Lots = Callable[[Sequence[int]], Sequence[int]]  # Puts numbers in a random order.
+
 
 class MoveContext(Struct, frozen=True):
     """All that a move needs from outside the table."""
@@ -26,6 +29,8 @@ class MoveContext(Struct, frozen=True):
     pause: float  # Seconds between hands.
     next_hand: int  # The number that the server's next hand takes.
     think: float = 1  # Seconds that a computer takes over a move.
+    lots: Lots = tuple  # For a tournament's seats.
+    big_blind: int = 0  # A tournament's, for the next hand.
 
 
 class Seat(Struct, frozen=True):
@@ -38,6 +43,7 @@ class Seat(Struct, frozen=True):
     hurried: bool = False  # Has a third of the clock.
     lapses: int = 0
     kicked: bool = False  # They stay seated while they have a pot to play for.
+    arrived: bool = False  # From another of a tournament's tables or threads, and yet to finish a hand here.
 
     @property
     def is_computer(self) -> bool:
@@ -48,12 +54,16 @@ class Seat(Struct, frozen=True):
         return self.out_since is None and not self.leaving
 
 
-class Table(Struct, frozen=True):
+class Waiter(Struct, frozen=True):
+    person: Person
+    held_until: float | None = None  # Set while a seat is held for them.
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
     id: int
     guild: int
     channel: int
     rules: Rules
-    tournament: Tournament | None = None
     host: int = 0  # Who is in charge: the owner, or while the owner is away, a stand-in.
     owner: int = 0  # Who opened the table, or took it over when that player left.
     practice: bool = False  # Its chips are free. It is so from when a computer sits in until it closes.
@@ -76,6 +86,15 @@ class Table(Struct, frozen=True):
     closed: Ending | None = None
     next_rules: Rules | None = None  # From the next hand.
     new_rules: bool = False  # The latest hand is the first under them.
+    waiting: tuple[Waiter, ...] = ()  # For a seat, the first first.
+
+    # A tournament sets these, along with the host, `paused` and `stopping`.
+    tournament_id: int = 0
+    table_number: int = 0
+    on_hold: bool = False  # It may not deal.
+    needs_thread: bool = False  # Until it has one, `channel` is the lobby's.
+    threads_lost: int = 0
+    moved: dict[int, int] = {}  # Since the last deal: who has gone to another table, and its channel.
 
     @property
     def live(self) -> Hand | None:
@@ -88,24 +107,29 @@ class Table(Struct, frozen=True):
 
     @property
     def ready(self) -> list[Seat]:
-        """Who would be dealt in, between hands. Nobody is, unless a person is here to play."""
+        """Who would be dealt in, between hands. At a cash table nobody is, unless a person is here to play."""
+        if self.tournament_id:
+            return list(self.seats)
         if not any(seat.present for seat in self.people):
             return []
-        return [seat for seat in self.seats if self.tournament or (seat.present and (seat.stack or seat.is_computer))]
+        return [seat for seat in self.seats if seat.present and (seat.stack or seat.is_computer)]
+
+    @property
+    def can_deal(self) -> bool:
+        return len(self.ready) > 1 and not self.on_hold
 
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.is_computer]
 
     @property
-    def entrants(self) -> tuple[Person, ...]:
-        assert self.tournament is not None
-        return self.tournament.entrants or tuple(seat.person for seat in self.seats)
-
-    @property
-    def under_way(self) -> bool:
-        """This is a tournament, and it has started."""
-        return bool(self.tournament and self.tournament.entrants)
+    def absences(self) -> list[tuple[float, int]]:
+        """Since when each player who could be cashed out has been sitting out."""
+        return [
+            (seat.out_since, seat.person.id)
+            for seat in self.seats
+            if seat.out_since is not None and not self.tournament_id and not self.contesting(seat.person.id)
+        ]
 
     def seat(self, player: int | None) -> Seat | None:
         for seat in self.seats:
@@ -116,13 +140,21 @@ class Table(Struct, frozen=True):
     def seat_of(self, user: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.person.user == user), None)
 
+    def person(self, player: int | None) -> Person | None:
+        return seat.person if (seat := self.seat(player)) else None
+
+    def waiter(self, player: int | None) -> Waiter | None:
+        return next((waiter for waiter in self.waiting if waiter.person.id == player), None)
+
     def player_of(self, user: int | None) -> int | None:
-        return seat.person.id if user and (seat := self.seat_of(user)) else None
+        """Whether they are seated or waiting."""
+        people = [seat.person for seat in self.seats] + [waiter.person for waiter in self.waiting]
+        return next((person.id for person in people if person.user == user), None)
 
     @property
     def has_room(self) -> bool:
         """A newcomer could sit down now. A computer would give up its seat."""
-        return not (self.stopping or self.under_way) and len(self.people) < self.rules.seats
+        return not (self.stopping or self.tournament_id) and len(self.people) + len(self.waiting) < self.rules.seats
 
     def is_in_charge(self, player: int | None) -> bool:
         return player in (self.host, self.owner)
@@ -151,10 +183,8 @@ class Table(Struct, frozen=True):
 
     def held(self) -> Counter[int]:
         """The chips from each player's wallet that are here. Tournament and practice chips are not among them."""
-        if self.practice or self.closed:
+        if self.practice or self.closed or self.tournament_id:
             return Counter()
-        if self.tournament:
-            return Counter({person.id: self.tournament.entry for person in self.entrants})
         return Counter({player: chips for player, chips in self.stacks().items() if not is_computer(player)})
 
     def stacks(self) -> Counter[int]:
@@ -177,9 +207,11 @@ class SittingOut(Refusal):
 
 
 class PublicTable(Table, frozen=True):
-    """A table with its secrets taken out. Views accept no other kind."""
+    """A table with its secrets taken out, and any tournament that it is part of. Views accept no other kind."""
+
+    tournament: Tournament | None = None
 
 
-def public(table: Table) -> PublicTable:
+def public(table: Table, tournament: Tournament | None = None) -> PublicTable:
     hand = replace(table.hand, secrets=Secrets()) if table.hand else None
-    return PublicTable(*astuple(replace(table, hand=hand)))
+    return PublicTable(*astuple(replace(table, hand=hand)), tournament=tournament)  # type: ignore[misc]

@@ -9,12 +9,11 @@ from bot.poker.hand.betting import Options, legal
 from bot.poker.hand.moves import Bet, Confirm, Draw, Mark, Move, Play
 from bot.poker.hand.state import Hand, Holding, put
 from bot.poker.refusal import Refusal, Stale
-from bot.poker.table import computers, deadlines, dealing, hosting, seating
+from bot.poker.table import computers, deadlines, dealing, hosting, seating, waiting
 from bot.poker.table.moves import Close, Deal, Ending, Forget, Hosting, Join, Leave, Rebuy, Show, SitOut, Tick, Void
 from bot.poker.table.record import Record, record
 from bot.poker.table.settlement import Transfer, settle
 from bot.poker.table.state import MoveContext, Seat, SittingOut, Table, public
-from bot.poker.tournament.state import finish
 
 
 class ExpectedTurn(Struct, frozen=True):
@@ -37,32 +36,39 @@ class Change(Struct, frozen=True):
 def apply(
     before: Table, player: int | None, move: Move, context: MoveContext, expected: ExpectedTurn | None = None
 ) -> Change:
-    """Make a move for `player`, or raise `Refusal`."""
+    """Make a move for `player` at a cash table, or raise `Refusal`."""
     finished: Record | None = None
     nets: dict[int, int] = {}
     if isinstance(move, Close) and not before.closed:
-        table = _close(before, move.reason)
+        table = close(before, move.reason)
     else:
-        table = _skip_the_absent(_move(before, player, move, context, expected), context)
-        if table.hand and table.hand.over and (before.live or before.number != table.number):
-            finished = record(table.hand, table)
-            table, nets = dealing.end_hand(table, table.hand, context.now)
+        table = skip_the_absent(make_move(before, player, move, context, expected), context)
+        if hand := hand_ended(before, table):
+            finished = record(hand)
+            table, nets = dealing.end_hand(table, hand, context.now)
         elif table.hand and isinstance(move, Show):
-            finished = record(table.hand, table)
-        table = computers.start_practice(_close_if_done(hosting.choose_host(seating.let_go(table))))
+            finished = record(table.hand)
+        table = seating.let_go(table)
+        if table.waiting:
+            table = seating.let_go(waiting.call_next(table, context.now))
+        table = computers.start_practice(_close_if_done(hosting.choose_host(table)))
         if not isinstance(move, Tick) or table.hand is not before.hand:  # Time passing is not activity.
             table = deadlines.set_deadline(before, table, context)
-    if (tournament := table.tournament) and tournament.standings:
-        nets = {result.person.id: result.prize - tournament.entry for result in tournament.standings}
     nets, practice_nets = ({}, nets) if before.practice else (nets, {})
     if nets or practice_nets:
         table = replace(table, tally=_add(table.tally, nets), practice_tally=_add(table.practice_tally, practice_nets))
 
     funds = move.funds if isinstance(move, Join | Rebuy) else None
-    transfers = settle(before, table, nets, funds.person.id if funds else None)
-    if funds and funds.top_up and any(transfer.reason == "buy-in" for transfer in transfers):
-        transfers.insert(0, Transfer(funds.person.id, "bank", "wallet", funds.top_up, "top-up"))
-    return Change(before, table, transfers, finished, nets, practice_nets)
+    seated = () if table.practice else [seat.person.id for seat in table.seats]
+    return Change(
+        before, table, settle(before.held(), table.held(), nets, funds, seated), finished, nets, practice_nets
+    )
+
+
+def hand_ended(before: Table, table: Table) -> Hand | None:
+    """The hand that a move finished, which it may also have dealt."""
+    hand = table.hand
+    return hand if hand and hand.over and (before.live or before.number != hand.number) else None
 
 
 def _add(tally: dict[int, int], nets: dict[int, int]) -> dict[int, int]:
@@ -86,7 +92,7 @@ def practice_turn(table: Table, player: int | None, expected: ExpectedTurn) -> t
     return hand, _live(table).secrets.holdings[hand.turn]
 
 
-def _skip_the_absent(table: Table, context: MoveContext) -> Table:
+def skip_the_absent(table: Table, context: MoveContext) -> Table:
     while (hand := table.live) and (seat := table.seat(hand.actor.id)) and _is_absent(table, hand, seat):
         after, at = play.move_for(hand, context.shuffle, timed_out=False), len(hand.log)
         table = replace(table, hand=replace(after, log=put(after.log, at, replace(after.log[at], absent=True))))
@@ -95,7 +101,7 @@ def _skip_the_absent(table: Table, context: MoveContext) -> Table:
 
 def _is_absent(table: Table, hand: Hand, seat: Seat) -> bool:
     """Away from a tournament, or leaving a cash table and has let a turn pass."""
-    if table.tournament:
+    if table.tournament_id:
         return not seat.present
     return seat.leaving and any(event.timed_out and event.player == seat.person.id for event in hand.log)
 
@@ -103,25 +109,19 @@ def _is_absent(table: Table, hand: Hand, seat: Seat) -> bool:
 def _close_if_done(table: Table) -> Table:
     if table.closed or table.live:
         return table
-    if table.under_way and len(table.seats) == 1:
-        return _close(table, Ending.WON)
-    if table.under_way and table.practice and all(seat.leaving for seat in table.people):
-        return _close(table, Ending.ONLY_COMPUTERS if len(table.people) < len(table.seats) else Ending.EVERYONE_LEFT)
     if table.stopping or not table.people:
-        return _close(table, Ending.STOPPED if table.stopping else Ending.EVERYONE_LEFT)
+        return close(table, Ending.STOPPED if table.stopping else Ending.EVERYONE_LEFT)
     return table
 
 
-def _close(table: Table, reason: Ending) -> Table:
-    if table.tournament and table.under_way:
-        table = replace(table, tournament=finish(table.tournament, table.stacks()))
-    return replace(dealing.void_hand(table), seats=(), carried={}, closed=reason)
+def close(table: Table, reason: Ending) -> Table:
+    return replace(dealing.void_hand(table), seats=(), waiting=(), carried={}, closed=reason)
 
 
 def _seated(table: Table, player: int | None, expected: ExpectedTurn | None) -> Seat:
     seat = table.seat(player)
     if seat is None:
-        raise table.stranger()
+        raise Refusal("You're on the waiting list, and have no seat yet.") if table.waiter(player) else table.stranger()
     if expected and (
         expected.hand != table.number or (table.hand and expected.turn not in (None, len(table.hand.log)))
     ):
@@ -129,7 +129,9 @@ def _seated(table: Table, player: int | None, expected: ExpectedTurn | None) -> 
     return seat
 
 
-def _move(table: Table, player: int | None, move: Move, context: MoveContext, expected: ExpectedTurn | None) -> Table:
+def make_move(
+    table: Table, player: int | None, move: Move, context: MoveContext, expected: ExpectedTurn | None
+) -> Table:
     if table.closed:
         raise Stale("This table has closed. Open a new one with /poker start.")
     match move:
@@ -142,6 +144,8 @@ def _move(table: Table, player: int | None, move: Move, context: MoveContext, ex
             return replace(dealing.void_hand(table), paused=table.paused or table.hand is not None)
         case Join(funds, chips):
             return seating.join(table, funds, chips, context.now)
+        case Leave() if table.waiter(player):
+            return waiting.strike_off(table, player)
         case Deal(moderator=True) if table.paused and not table.live:
             return _deal(table, player, context, moderator=True)
     if isinstance(move, Hosting):
@@ -181,14 +185,14 @@ def _live(table: Table) -> Hand:
 def _deal(table: Table, player: int | None, context: MoveContext, moderator: bool = False) -> Table:
     if table.live:
         raise Stale("A hand is already being played.")
-    if len(table.ready) < 2:
+    if not table.can_deal:
         if (seat := table.seat(player)) and not seat.present:
             raise SittingOut
+        if table.tournament_id:
+            raise Refusal("This table is waiting for the others, and will deal by itself.")
         raise Refusal("It takes two players, and fewer are here to play.")
     if not (moderator or table.is_in_charge(player)):
-        name = hosting.host_name(table)
-        if table.tournament and not table.under_way:
-            raise Refusal("Only {name} can start this tournament.", name=name)
+        name = hosting.name_of(table.person(table.host))
         if table.paused:
             raise Refusal("The game is paused. Only {name}, or someone with Manage Messages, can resume it.", name=name)
         if table.countdown:
@@ -198,13 +202,15 @@ def _deal(table: Table, player: int | None, context: MoveContext, moderator: boo
 
 def _tick(table: Table, context: MoveContext, time_out: bool) -> Table:
     now = context.now
-    for since, player in seating.absences(table):
+    if now < deadlines.alarm(table):
+        return table
+    for since, player in table.absences:
         if now >= since + table.rules.idle:
             table = seating.vacate(table, player)
     if now < table.deadline or (table.live and not time_out):
         return deadlines.ping(table) if table.ping_at and now >= table.ping_at else table
     if (hand := table.live) and (seat := table.seat(hand.actor.id)):
         return replace(table.reseat(seat, hurried=True), hand=play.move_for(hand, context.shuffle, timed_out=True))
-    if table.countdown or (table.paused and table.under_way and table.ready):  # A pause cannot end a tournament.
+    if table.countdown:
         return dealing.start_hand(table, context)
-    return _close(table, Ending.PAUSE_RAN_OUT if table.paused else Ending.IDLE)
+    return close(table, Ending.PAUSE_RAN_OUT if table.paused else Ending.IDLE)

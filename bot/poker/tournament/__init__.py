@@ -1,1 +1,1 @@
-"""Blind levels, the order of finish and prizes."""
+"""A tournament over one table or several: its entries, seating, levels and prizes."""

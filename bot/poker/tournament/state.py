@@ -1,30 +1,20 @@
-"""A one-table sit-and-go: its blinds, its order of finish and its prizes."""
+"""The state of one tournament. Its tables are values of their own."""
 
-from collections.abc import Mapping
-from itertools import groupby
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bot.poker.hand.pots import split
-from bot.poker.hand.rules import Betting
-from bot.poker.hand.state import Hand
-from bot.poker.people import Person
+from bot.poker.hand.rules import Rules
+from bot.poker.people import Person, Tip, is_computer
+from bot.poker.table.moves import Ending
 
 Speed = Literal["normal", "turbo"]
 
 STACK = 1_500
+MOST_PLAYERS = 120
 LOBBY_SECONDS = 86_400
 PAUSE_SECONDS = 86_400  # The most for one pause of a cash table, and for all of a tournament's together.
-BIG_BLINDS = (20, 30, 50, 80, 120, 200, 300, 500, 800, 1_200, 2_000, 3_000, 6_000)
-
-# Chosen by simulation, so that six players take about 60 hands, or 30 in a turbo.
-HANDS_A_LEVEL: dict[Betting, dict[Speed, int]] = {
-    "fixed-limit": {"normal": 7, "turbo": 3},
-    "pot-limit": {"normal": 8, "turbo": 3},
-    "no-limit": {"normal": 8, "turbo": 3},
-}
 
 
 class Finish(Struct, frozen=True):
@@ -34,52 +24,86 @@ class Finish(Struct, frozen=True):
 
 
 class Tournament(Struct, frozen=True):
+    id: int
+    guild: int
+    channel: int  # The lobby's.
+    rules: Rules
     entry: int
-    hands_a_level: int
-    entrants: tuple[Person, ...] = ()  # Fixed at the first deal. Until then, whoever is seated.
-    played: int = 0
+    players: int  # The most entrants.
+    speed: Speed = "normal"
+    name: str = ""
+    starts: float | None = None  # Without a time, the host's `Deal` starts it.
+    late: int = 0  # Seconds of play in which it still takes entries.
+    organiser: Person | None = None  # They are in charge throughout. Without one, the role moves as at a cash table.
+    host: int = 0
+    owner: int = 0
+
+    entrants: tuple[Person, ...] = ()
+    tips: dict[int, tuple[Tip, ...]] = {}  # The entrants', until they have seats to carry them.
+    barred: frozenset[str] = frozenset()  # The fingerprints of those who were kicked.
+    reminded: bool = False
+    deadline: float | None = None  # When the lobby, a pause or everyone's absence runs out.
+
+    tables: tuple[int, ...] = ()  # The ids of those that are open.
+    opened: int = 0  # How many it has ever had.
+    played: int = 0  # Hands, over all tables.
+    level: int = 0  # From 0, for the next hand.
+    clock: float = 0  # Seconds of play, up to `clock_read`.
+    clock_read: float | None = None  # None while the clock stands still.
+    rises_at: float | None = None  # On that clock. Until there are several tables, levels go by hands instead.
+    paused: bool = False
     pause_left: float = PAUSE_SECONDS
+    stopping: bool = False
+    hand_for_hand: bool = False
+    unplaced: tuple[tuple[int, int], ...] = ()  # Who has busted in this round of it: starting stack, and player.
     busted: tuple[tuple[int, ...], ...] = ()  # The first out first. Players in one group share their places.
     standings: tuple[Finish, ...] = ()  # Once it has ended.
+    closed: Ending | None = None
 
     @property
-    def level(self) -> int:
-        """From 0, for the hand in progress or else the next."""
-        return min(self.played // self.hands_a_level, len(BIG_BLINDS) - 1)
+    def started(self) -> bool:
+        return self.opened > 0
 
     @property
-    def hands_to_rise(self) -> int | None:
-        return self.hands_a_level - self.played % self.hands_a_level if self.level < len(BIG_BLINDS) - 1 else None
+    def in_threads(self) -> bool:
+        """Otherwise it has one table, which is its channel's."""
+        return self.starts is not None or self.players > self.rules.seats
 
+    @property
+    def people(self) -> list[Person]:
+        return [person for person in self.entrants if not is_computer(person.id)]
 
-def prizes(entry: int, entrants: int) -> list[int]:
-    """For each place, first to last."""
-    shares = (100,) if entrants <= 4 else (65, 35) if entrants <= 6 else (50, 30, 20)
-    lower = [entry * entrants * share // 100 for share in shares[1:]]
-    return [entry * entrants - sum(lower), *lower] + [0] * (entrants - len(shares))
+    @property
+    def practice(self) -> bool:
+        return any(is_computer(person.id) for person in self.entrants)
 
+    @property
+    def left(self) -> int:
+        return len(self.entrants) - len(self.unplaced) - sum(map(len, self.busted))
 
-def count_hand(tournament: Tournament, hand: Hand) -> Tournament:
-    """Those who bust together rank by the stacks that they began the hand with."""
-    out = sorted((p.began, p.id) for p in hand.players if not p.stack + hand.won(p.id))
-    groups = [tuple(player for _, player in group) for _, group in groupby(out, key=lambda pair: pair[0])]
-    return replace(tournament, played=tournament.played + 1, busted=(*tournament.busted, *groups))
+    @property
+    def takes_entries(self) -> bool:
+        return not (self.stopping or self.closed) and (not self.started or self.clock < self.late)
 
+    @property
+    def has_room(self) -> bool:
+        """A newcomer could enter now. Before the start, a computer would give up its place."""
+        return self.takes_entries and len(self.entrants if self.started else self.people) < self.players
 
-def finish(tournament: Tournament, stacks: Mapping[int, int]) -> Tournament:
-    """Share out the prizes, however many players are left with `stacks`."""
-    table = prizes(tournament.entry, len(tournament.entrants))
-    survivors = sorted(stacks, key=lambda player: -stacks[player])
-    sure = table[len(survivors) - 1]  # What the next player to bust would get.
-    contested = sum(table[: len(survivors)]) - sure * len(survivors)
-    places = {player: 1 + sum(other > stacks[player] for other in stacks.values()) for player in survivors}
-    paid = {player: sure + contested * stacks[player] // sum(stacks.values()) for player in survivors}
-    for group in reversed(tournament.busted):
-        above = len(places)
-        places |= dict.fromkeys(group, above + 1)
-        paid |= dict.fromkeys(group, sum(table[above : above + len(group)]) // len(group))
-    leaders = [player for player in survivors if places[player] == 1]
-    for player, odd in split(sum(table) - sum(paid.values()), leaders).items():
-        paid[player] += odd
-    people = {person.id: person for person in tournament.entrants}
-    return replace(tournament, standings=tuple(Finish(people[p], place, paid[p]) for p, place in places.items()))
+    def entrant(self, player: int | None) -> Person | None:
+        return next((person for person in self.entrants if person.id == player), None)
+
+    def person(self, player: int | None) -> Person | None:
+        """An entrant, or the organiser."""
+        return self.organiser if self.organiser and self.organiser.id == player else self.entrant(player)
+
+    def player_of(self, user: int | None) -> int | None:
+        return next((each.id for each in (self.organiser, *self.entrants) if each and each.user == user), None)
+
+    def held(self) -> Counter[int]:
+        """The escrow: the chips from each player's wallet that will become the prizes."""
+        return Counter({} if self.closed else {person.id: self.entry for person in self.people})
+
+    def table_id(self, number: int) -> int:
+        """A table in the channel takes over the lobby's id. Others change the bits that name who issued that id."""
+        return self.id + (number << 12) * self.in_threads

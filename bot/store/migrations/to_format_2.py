@@ -1,7 +1,9 @@
 """Rewrites format 1's JSON. It works on plain dictionaries, so that it holds however the rules' values change."""
 
+import math
 import time
 from collections import Counter
+from datetime import UTC, datetime
 from typing import Any
 
 import aiosqlite
@@ -12,6 +14,16 @@ from bot.store.fingerprints import fingerprint
 Json = dict[str, Any]
 
 TOURNAMENT_STACK = 1_500
+TURBO_HANDS = 3
+LAST_LEVEL = 12
+LEAGUE_FINISHES = """
+    SELECT player, place, entrants, at FROM finishes WHERE entrants >= 4
+    AND tournament IN (SELECT tournament FROM finishes GROUP BY tournament HAVING max(won) AND min(player) > 0)
+"""
+POINTS = """
+    INSERT INTO standings (player, period, ranking, club, score) SELECT id, ?, 2, club, ? FROM players
+    WHERE id = ? AND user IS NOT NULL ON CONFLICT DO UPDATE SET score = score + excluded.score
+"""
 CASH_OUT = """
     INSERT INTO ledger (player, club, source, target, chips, reason, at)
     SELECT id, club, 'table', iif(id < 0, 'house', 'wallet'), ?, 'cash-out', ? FROM players WHERE id = ?
@@ -27,9 +39,12 @@ async def convert(db: aiosqlite.Connection) -> None:
         _add_fields(table, key)
         await _turn_to_practice(db, table)
         ids = _without_users(table, json.decode(messages))
+        if table["tournament"]:
+            await _part_with_tournament(db, table, ids)
         await db.execute("UPDATE tables SET state = ? WHERE id = ?", (json.encode(table), table["id"]))
         await db.execute("UPDATE table_messages SET messages = ? WHERE id = ?", (json.encode(ids), table["id"]))
     await _find_winners(db)
+    await _score_the_league(db)
 
 
 def _add_fields(table: Json, key: bytes) -> None:
@@ -77,6 +92,43 @@ def _without_users(table: Json, ids: dict[str, int]) -> dict[str, int]:
         elif rest[0] in players:
             kept[f"{kind}:{players[rest[0]]}"] = message
     return kept
+
+
+async def _part_with_tournament(db: aiosqlite.Connection, table: Json, ids: dict[str, int]) -> None:
+    """It was a field of its table, which was also its lobby. Both keep that id, so that their buttons still work."""
+    old, key, seats = table.pop("tournament"), table["id"], table["seats"]
+    tournament = {name: table[name] for name in ("id", "guild", "channel", "rules", "host", "owner", "barred")} | {
+        "entry": old["entry"],
+        "players": table["rules"]["seats"],
+        "speed": "turbo" if old["hands_a_level"] == TURBO_HANDS else "normal",
+    }
+    if old["entrants"]:
+        attended = any(seat["out_since"] is None and seat["person"]["id"] > 0 for seat in seats)
+        waits = (table["paused"] or not attended) and table["hand"]["phase"] == "over"
+        tournament |= {name: old[name] for name in ("entrants", "played", "busted")} | {
+            "tables": [key],
+            "opened": 1,
+            "level": min(old["played"] // old["hands_a_level"], LAST_LEVEL),
+            "paused": table["paused"],
+            "stopping": table["stopping"],
+            "deadline": table["deadline"] if waits else None,
+        }
+        table |= {"tournament_id": key, "table_number": 1, "on_hold": not attended}
+        lobby_ids = {name: ids.pop(name) for name in list(ids) if name.startswith("dm:")}
+    else:
+        tips = {seat["person"]["id"]: seat["tips"] for seat in seats}
+        tournament |= {"entrants": [seat["person"] for seat in seats], "tips": tips, "deadline": table["deadline"]}
+        lobby_ids = ids
+        await db.execute("DELETE FROM tables WHERE id = ?", (key,))
+        await db.execute("DELETE FROM table_messages WHERE id = ?", (key,))
+    await db.execute("INSERT INTO tournaments VALUES (?, ?)", (key, json.encode(tournament)))
+    await db.execute("INSERT INTO table_messages VALUES (?, ?, ?)", (-key, table["channel"], json.encode(lobby_ids)))
+
+
+async def _score_the_league(db: aiosqlite.Connection) -> None:
+    for player, place, entrants, at in await db.execute_fetchall(LEAGUE_FINISHES):
+        day, points = datetime.fromtimestamp(at, UTC), math.floor(10 * math.sqrt(entrants / place) + 0.5)
+        await db.executemany(POINTS, [(key, points, player) for key in ("all", f"{day:%Y-%m}", f"{day:%G-W%V}")])
 
 
 async def _find_winners(db: aiosqlite.Connection) -> None:
