@@ -1,4 +1,4 @@
-FROM python:3.13-slim
+FROM python:3.14-slim
 
 COPY pyproject.toml constraints.txt README.md /src/
 COPY bot /src/bot
@@ -11,4 +11,5 @@ USER standpat
 WORKDIR /data
 ENV DATABASE_PATH=/data/standpat.db
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["standpat", "status"]
 ENTRYPOINT ["standpat"]

@@ -2,15 +2,18 @@
 
 import argparse
 import asyncio
+import os
 import sys
 from contextlib import suppress
 from getpass import getpass
+from pathlib import Path
 
+from bot import __version__, status
 from bot.settings import ENV_FILE, READERS, TOKEN_SOURCE, Settings, SettingsError, load_settings, read_token, save_token
+from bot.store import backups
 from bot.store.audit import audit
-from bot.store.files import StoreError, backup
-
-__version__ = "0.1.0"
+from bot.store.files import StoreError
+from bot.store.restoring import restore
 
 CONTROL_V = "\x16"
 DEMO = "To try the game without a token, run: make demo"
@@ -27,8 +30,14 @@ def main() -> None:
     commands = parser.add_subparsers(title="commands")
     commands.add_parser("audit", help="check that every chip is accounted for").set_defaults(command=run_audit)
     copier = commands.add_parser("backup", help="copy the database; safe while the bot runs")
-    copier.add_argument("path", nargs="?", help="a new file, or a folder/ (default: backups, beside it)")
+    copier.add_argument("path", nargs="?", help="a new file, or a folder/ (default: BACKUP_DIR, or backups beside it)")
     copier.set_defaults(command=run_backup)
+    restorer = commands.add_parser("restore", help="put a backup in the database's place, keeping what it replaces")
+    restorer.add_argument("file", type=Path, help="the backup")
+    restorer.set_defaults(command=run_restore)
+    commands.add_parser("status", help="say how the bot is, and exit with 1 if it is not well").set_defaults(
+        command=run_status
+    )
     arguments = vars(parser.parse_args())
     try:
         arguments.pop("command")(load_settings(), **arguments)
@@ -54,7 +63,23 @@ def run_audit(settings: Settings) -> None:
 
 
 def run_backup(settings: Settings, path: str | None) -> None:
-    print(asyncio.run(backup(settings.database_path, path)))
+    database = settings.database_path
+    target = Path(path).expanduser() if path else settings.backup_dir or backups.beside(database)
+    is_folder = not path or path.endswith(("/", os.sep)) or target.is_dir()
+    print(asyncio.run((backups.backup if is_folder else backups.backup_as)(database, target)))
+
+
+def run_restore(settings: Settings, file: Path) -> None:
+    replaced = asyncio.run(restore(settings.database_path, file.expanduser()))
+    print(f"Restored {file} to {settings.database_path}. Start the bot.")
+    if replaced:
+        print(f"What it replaced is kept as {replaced}.")
+
+
+def run_status(settings: Settings) -> None:
+    is_well, lines = status.report(settings.database_path)
+    print(*lines, sep="\n")
+    sys.exit(not is_well)
 
 
 def ask_for_token() -> str:

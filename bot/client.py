@@ -10,8 +10,11 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot import status
 from bot.computer import odds
 from bot.discord_internals import survive_unreadable_events
+from bot.heartbeat import DAY, Heartbeat
+from bot.messages.check import Checks
 from bot.messages.command_sync import sync_commands
 from bot.messages.dms import DmChannels
 from bot.messages.exports import Exports
@@ -23,6 +26,7 @@ from bot.messages.router import Router
 from bot.messages.strays import Strays
 from bot.messages.threads import Threads
 from bot.poker.hand.cards import secure_shuffle
+from bot.services.backups import Backups
 from bot.services.bans import Bans
 from bot.services.clubs import Clubs
 from bot.services.discord_ids import DiscordIds
@@ -35,10 +39,11 @@ from bot.services.tables import Dealer, Tables
 from bot.services.tasks import Tasks
 from bot.services.timers import Timers
 from bot.settings import Settings
+from bot.store import history
 from bot.store.database import Database, open_database
 from bot.views.art import deck
 from cogs import COGS
-from cogs.app import App, invite_link
+from cogs.app import App, invite_link, privacy_policy
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +87,9 @@ class StandPat(commands.AutoShardedBot):
 
     async def login(self, token: str) -> None:
         """Open the database first, so that a second copy or a damaged file never reaches Discord."""
-        self._db = await self._on_closed.enter_async_context(open_database(self._settings.database_path))
+        path, backup_folder = self._settings.database_path, self._settings.backup_dir
+        self._db = await self._on_closed.enter_async_context(open_database(path, backup_folder))
+        status.file_of(path).unlink(missing_ok=True)  # The last run's.
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -98,7 +105,18 @@ class StandPat(commands.AutoShardedBot):
         assert self.application_id is not None
         app.command_ids.update(await sync_commands(self.tree, self.application_id, discord_ids))
         await app.rest.note_start_up()
+        if not privacy_policy(self):
+            log.info("This application links no privacy policy, which Discord requires. See docs/hosting.md.")
         log.info("Invite link: %s", invite_link(self))
+
+    async def look_after_itself(self) -> None:
+        """For as long as a real process runs: watch the clock, back up, and give signs of life."""
+        tables, backups = self.app.tables, Backups(self._db, self._settings)
+        hands_today = await history.count_since(self._db, time_of_day() // DAY * DAY)
+        heartbeat = Heartbeat(self._settings, tables, self.app.health, backups, hands_today)
+        self._on_closed.callback(heartbeat.stop)
+        for work in (tables.clock.watch(), backups.run(), heartbeat.run()):
+            self._on_stop.callback(self._tasks.start(work).cancel)
 
     def _wire(self, db: Database, discord_ids: DiscordIds) -> App:
         """Each part is given the parts before it. Changes reach the presenter and the timers by subscription."""
@@ -115,6 +133,7 @@ class StandPat(commands.AutoShardedBot):
             self._on_stop.callback(stop)
         Threads(self, rest, tables, tasks)
         bans = Bans(db, tables, guild_locks, tasks)
+        checks = Checks(outlets, health)
         clubs, reports = Clubs(db, guild_locks, tables.clock), Reports(db, tables.clock)
         return App(
             self,
@@ -130,6 +149,7 @@ class StandPat(commands.AutoShardedBot):
             health,
             rest,
             Exports(),
+            checks,
         )
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -62,11 +62,8 @@ def connector() -> aiohttp.TCPConnector:
 
 async def play(client: StandPat, token: str) -> None:
     await client.login(token)
-    watching = asyncio.create_task(client.app.tables.clock.watch())
-    try:
-        await client.connect()
-    finally:
-        watching.cancel()
+    await client.look_after_itself()
+    await client.connect()
 
 
 async def run_until_stopped(settings: Settings, token: str) -> None:

@@ -26,6 +26,8 @@ class Settings:
     database_path: Path = field(default_factory=lambda: user_data_path("standpat", appauthor=False) / "standpat.db")
     hand_pause_seconds: float = 8
     log_level: str = "INFO"
+    backup_dir: Path | None = None  # By default, `backups` beside the database.
+    backups_kept: int = 7
 
 
 def read_token(pasted: str) -> str | None:
@@ -55,6 +57,12 @@ def _read_pause(text: str) -> float:
     return seconds
 
 
+def _read_count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", text.strip()):
+        raise SettingsError("it must be a whole number from 0 to 9999")
+    return int(text)
+
+
 def _read_log_level(text: str) -> str:
     if (level := text.strip().upper()) not in LOG_LEVELS:
         raise SettingsError(f"it must be one of {', '.join(LOG_LEVELS)}")
@@ -66,6 +74,8 @@ READERS: dict[str, Callable[[str], Any]] = {
     "DATABASE_PATH": _read_path,
     "HAND_PAUSE_SECONDS": _read_pause,
     "LOG_LEVEL": _read_log_level,
+    "BACKUP_DIR": _read_path,
+    "BACKUPS_KEPT": _read_count,
 }
 
 

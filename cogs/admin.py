@@ -17,7 +17,7 @@ from bot.store.wallets import GuildUser
 from bot.views import actions
 from bot.views import admin as views
 from bot.views.screen import Screen
-from cogs.app import WHICH, App, admin
+from cogs.app import WHICH, App, admin, privacy_policy
 
 Chips = Range[int, 1, 1_000_000_000]
 Reason = Range[str, 1, 200]
@@ -44,6 +44,7 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
     def __init__(self, app: App) -> None:
         self.app = app
         app.router.on(actions.Reset, self.confirm_reset)
+        app.router.on(actions.Check, self.check_press)
 
     @app_commands.command()
     @app_commands.describe(
@@ -131,6 +132,15 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         if not await self.app.bans.unban(GuildUser(admin(interaction).guild, player.id, player.display_name)):
             raise Refusal("{name} isn't banned.", name=player.display_name)
         await self.app.presenter.tell(interaction, views.unbanned(player.display_name))
+
+    @app_commands.command()
+    async def check(self, interaction: Interaction) -> None:
+        """Try each kind of call to Discord that the games here rely on, and see what works."""
+        admin(interaction)
+        await self.app.checks.run(interaction, self.app.guild(interaction), bool(privacy_policy(self.app.client)))
+
+    async def check_press(self, interaction: Interaction, action: actions.Check) -> None:
+        await self.app.checks.press(interaction, action.run)
 
     @app_commands.command()
     async def ledger(self, interaction: Interaction) -> None:

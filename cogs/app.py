@@ -7,6 +7,7 @@ from discord import Interaction
 from discord.app_commands import Choice
 
 from bot.language import Markup
+from bot.messages.check import Checks
 from bot.messages.exports import Exports
 from bot.messages.gateway_health import GatewayHealth
 from bot.messages.paced_rest import PacedRest
@@ -51,6 +52,7 @@ class App:
     health: GatewayHealth
     rest: PacedRest
     exports: Exports
+    checks: Checks
     command_ids: dict[str, int] = field(default_factory=dict)
 
     def game(self, interaction: Interaction, tournament: str | None = None) -> Game:
@@ -108,6 +110,11 @@ class App:
 
 def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
+def privacy_policy(client: discord.Client) -> str | None:
+    """The link that the host gave in the developer portal."""
+    return client.application.privacy_policy_url if client.application else None
 
 
 def member(interaction: Interaction) -> GuildUser:

@@ -92,7 +92,7 @@ class Window(Preview):
             {
                 Kind.user: {person.name: person},
                 Kind.channel: {str(channel.name): channel},
-                Kind.role: {"everyone": channel.guild.default_role},
+                Kind.role: {"everyone": person.guild.default_role},
             },
         )
         self._turn = asyncio.Lock()  # simcord refuses to do two things at once.

@@ -16,7 +16,7 @@ import trustme
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.__main__ import __version__
+from bot import __version__
 from bot.serve import connector
 from tests.loopback import TOKEN, BotProcess, Loopback
 from tests.loopback.process import LAUNCH

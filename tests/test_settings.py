@@ -81,6 +81,8 @@ def test_a_database_path_is_made_whole(env_file, monkeypatch, typed, meant):
     ("line", "cause"),
     [
         ("HAND_PAUSE_SECONDS=601", "600"),
+        ("BACKUPS_KEPT=-1", "whole number"),
+        ("BACKUPS_KEPT=7 days", "whole number"),
         ("HAND_PAUSE_SECONDS=-1", "0"),
         ("HAND_PAUSE_SECONDS=nan", "finite"),
         (f"HAND_PAUSE_SECONDS={TOKEN}", "number"),

@@ -1,7 +1,15 @@
 """How calls to Discord fail, and what its error codes mean to us."""
 
+import logging
+import time
+from bisect import bisect_left
+from collections import deque
+
 import aiohttp
 import discord
+
+log = logging.getLogger(__name__)
+_failed_at: deque[float] = deque(maxlen=10_000)
 
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # OSError covers timeouts.
 
@@ -9,6 +17,7 @@ MESSAGE_GONE = 10008
 THREAD_ARCHIVED = 50083
 CANNOT_EDIT = {30046, THREAD_ARCHIVED}  # The message is too old, or its thread is archived.
 CHANNEL_LOST = {10003, 10004, 50001, 50013, 160005}  # It or its server is gone, or we may not see or write there.
+TOKEN_VOID = {10015, 10062, 40060, 50027}  # An interaction's: unknown, too late, answered already, or expired.
 DMS_CLOSED = {50007, 50278}
 OPENING_DMS_TOO_FAST, QUARANTINED = 40003, 20026
 NAME_BLOCKED = {200000, 200001, 240000}  # By AutoMod, in a message or a thread's name, or by the filter for links.
@@ -29,3 +38,14 @@ def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def note(error: BaseException, call: str) -> None:
+    """Log a failed call, and count it."""
+    log.info("%s failed: %s", call, describe(error))
+    _failed_at.append(time.monotonic())
+
+
+def count_recent() -> int:
+    """In the last hour."""
+    return len(_failed_at) - bisect_left(_failed_at, time.monotonic() - 3_600)

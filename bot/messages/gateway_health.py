@@ -58,7 +58,7 @@ class GatewayHealth:
             return False
         inbox = next((other for other in self._client.guilds if other.shard_id == 0), home)  # DMs use shard 0.
         for server in {inbox.shard_id: inbox, home.shard_id: home}.values():
-            if not server.unavailable and not await self._probe(server):
+            if not server.unavailable and not await self.probe(server):
                 if (fault := f"silent {server.shard_id}") not in self._faults:
                     self.down(fault)
                     self._tasks.start(self._wait_out(server, fault))
@@ -76,13 +76,13 @@ class GatewayHealth:
         outages = self._outages
         for _ in range(PROBES):
             await asyncio.sleep(FRESH_SECONDS)
-            if await self._probe(guild) or self._outages != outages:
+            if await self.probe(guild) or self._outages != outages:
                 break
         else:
             log.warning("The gateway is connected but ignores probes, so timeouts will go ahead without them.")
             self._probes_work = False
 
-    def _probe(self, guild: discord.Guild) -> asyncio.Future[bool]:
+    def probe(self, guild: discord.Guild) -> asyncio.Future[bool]:
         now = asyncio.get_running_loop().time()
         sent, probe = self._probes.get(guild.shard_id, (-math.inf, None))
         if probe is None or (probe.done() and now - sent >= FRESH_SECONDS):

@@ -2,7 +2,6 @@
 
 import asyncio
 import heapq
-import logging
 from collections.abc import AsyncIterator, Callable, Coroutine
 from enum import IntEnum
 from itertools import count
@@ -11,11 +10,9 @@ from typing import Any, TypeVar
 import discord
 from aiolimiter import AsyncLimiter
 
-from bot.messages.failures import describe
+from bot.messages.failures import note
 from bot.messages.payloads import Payload
 from bot.services.rate_limits import Limits
-
-log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 PER_SECOND = 43  # No second can hold more than this and one burst.
@@ -96,6 +93,9 @@ class PacedRest:
         kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
         return await self._call(lambda: channel.create_thread(name=name, type=kind, auto_archive_duration=1440), None)
 
+    async def archive(self, thread: discord.Thread) -> None:
+        await self._call(lambda: thread.edit(archived=True))
+
     async def history(self, channel: int, after: int) -> AsyncIterator[discord.Message]:
         """Every message there after that id, oldest first. This takes its own slots."""
 
@@ -123,4 +123,4 @@ class PacedRest:
     def _ended(self, task: asyncio.Task[Any]) -> None:
         self._calls.remove(task)
         if not task.cancelled() and (error := task.exception()):
-            log.info("A call to Discord failed: %s", describe(error))
+            note(error, "A call to Discord")

@@ -4,7 +4,6 @@ They are free of Discord's global rate limit, so they are used wherever they can
 """
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable
 from typing import TypeVar
@@ -12,10 +11,8 @@ from typing import TypeVar
 import discord
 from discord import Interaction, Message
 
-from bot.messages.failures import FAILURES, NAME_BLOCKED, code, describe
+from bot.messages.failures import FAILURES, NAME_BLOCKED, code, note
 from bot.messages.payloads import Payload
-
-log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 LIFE_SECONDS = 14 * 60  # Discord allows 15.
@@ -86,5 +83,5 @@ async def _call(call: Awaitable[T], patience: float = PATIENCE_SECONDS) -> T:
         async with asyncio.timeout(patience):
             return await call
     except FAILURES as error:
-        log.info("A call through an interaction failed: %s", describe(error))
+        note(error, "A call through an interaction")
         raise

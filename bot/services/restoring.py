@@ -10,7 +10,7 @@ from bot.poker.table.state import MoveContext, Table
 from bot.poker.tournament.floor import Floor
 from bot.services import moves
 from bot.services.requests import Request
-from bot.store import restored, tables, tournaments
+from bot.store import stamp, tables, tournaments
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ async def void_restored_hands(db: Database, context: MoveContext, random: Random
             writes += [tournaments.save(game.tournament), *map(tables.save, game.tables)]
         update = moves.apply(game, Request(0, Void()), context)
         writes += moves.statements(update, context.now)
-    await restored.commit(db, writes, shift)
+    await stamp.commit(db, writes, shift)
     log.info("This database is a backup, so its hands in progress are void and its tables are paused")
 
 

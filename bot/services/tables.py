@@ -29,7 +29,7 @@ from bot.services.locks import Locks
 from bot.services.requests import Closed, Request, Update
 from bot.services.restoring import void_restored_hands
 from bot.services.tasks import Tasks, log_bug
-from bot.store import clubs, history, restored, tables, tournaments, wallets
+from bot.store import clubs, history, stamp, tables, tournaments, wallets
 from bot.store.batches import Statement, Unsaved
 from bot.store.computers import computers
 from bot.store.database import Database
@@ -70,7 +70,7 @@ class Tables(OpenGames):
         self._subscribers.append(subscriber)
 
     async def load(self) -> None:
-        if await restored.is_restored(self._db):
+        if await stamp.is_restored(self._db):
             await void_restored_hands(self._db, self._context(0), self._dealer.random)
         self._last_hand = await clubs.hand_counts(self._db)
         for table in await tables.load(self._db):

@@ -19,6 +19,7 @@ Write = tuple[list[Statement], asyncio.Future[None]]
 
 # These are the disk's fault and not one write's, so trying the writes apart would not help.
 DISK_TROUBLE = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_NOMEM")
+EMPTYING_TRIES, EMPTYING_PAUSE_SECONDS = 15, 0.1
 
 
 class Unsaved(Refusal):
@@ -42,11 +43,18 @@ class BatchWriter:
             await done
 
     async def empty_log(self) -> None:
-        for _ in range(3):  # A long read can get in its way.
+        """A long read can get in its way. It waits for that outside the lock, so that no move does."""
+        for _ in range(EMPTYING_TRIES):
             async with self._in_use:
-                [(busy, _, _)] = await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                [(patience,)] = await self._connection.execute_fetchall("PRAGMA busy_timeout")
+                await self._connection.execute_fetchall("PRAGMA busy_timeout = 0")
+                try:
+                    [(busy, _, _)] = await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await self._connection.execute_fetchall(f"PRAGMA busy_timeout = {patience}")
             if not busy:
                 return
+            await asyncio.sleep(EMPTYING_PAUSE_SECONDS)
 
     async def finish(self) -> None:
         if self._task:

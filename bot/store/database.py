@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import aiosqlite
-from filelock import FileLock, Timeout
 
-from bot.store import files
+from bot.store import backups, files
 from bot.store.batches import BatchWriter, Statement
-from bot.store.files import StoreError
 from bot.store.fingerprints import fingerprint
 
 log = logging.getLogger(__name__)
@@ -56,17 +54,14 @@ class Database(Reader):
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
+async def open_database(path: Path, backup_folder: Path | None = None) -> AsyncIterator[Database]:
     """Open the database for this process alone, creating or migrating it first if need be."""
     async with AsyncExitStack() as stack:
         with files.explained(path):
             files.expect_usable(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             files.expect_permission(path)
-            try:
-                stack.enter_context(FileLock(f"{path.resolve()}.lock", blocking=False))
-            except Timeout:
-                raise StoreError(f"Another copy of Stand Pat is using {path}. Stop that one first.") from None
+            stack.enter_context(files.exclusive(path))
             if not path.exists():
                 path.touch(0o600)  # It holds the cards of hands in progress.
             async with files.snapshot(path) as (_, version):
@@ -76,7 +71,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await files.expect_writable(writing, path)
             if 0 < version < len(files.migrations()):
-                log.info("Backed up to %s before upgrading the database", await files.backup(path))
+                copy = await backups.backup(path, backup_folder or backups.beside(path))
+                log.info("Backed up to %s before upgrading the database", copy)
             await writing.executescript(f"{files.FLUSH} PRAGMA secure_delete = ON;")
             await files.migrate(writing, version)
             await writing.executescript(f"PRAGMA foreign_keys = ON; PRAGMA wal_autocheckpoint = {LOG_PAGES};")

@@ -1,18 +1,19 @@
-"""The database as a file: checking it, migrating it and copying it."""
+"""The database as a file: checking it, locking it and migrating it."""
 
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
+from filelock import FileLock, Timeout
 
 from bot.store.migrations import to_format_2
 
 APPLICATION_ID = 0x53504154  # "SPAT"
+LOCK_SECONDS = 0.3
 LEAST_SQLITE = (3, 37)  # For STRICT tables.
 CONVERSIONS = {2: to_format_2.convert}
 STAMP = "backup_stamp"  # A table that only a backup has.
@@ -21,6 +22,10 @@ FLUSH = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"  # On macOS, only th
 
 class StoreError(Exception):
     """The database cannot be used. The text is one line for the host."""
+
+
+class InUse(StoreError):
+    """A running bot has the database."""
 
 
 def migrations() -> list[str]:
@@ -87,27 +92,15 @@ async def _check(connection: aiosqlite.Connection, path: Path) -> int:
     return version
 
 
-async def backup(path: Path, target: str | Path | None = None) -> Path:
-    """Copy the database to a new file or into a folder, by default `backups` beside it, and stamp the copy."""
-    copy = Path(target).expanduser() if target else path.parent / "backups"
-    if not target or str(target).endswith(("/", os.sep)) or copy.is_dir():
-        copy /= f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
-    if copy.exists():
-        raise StoreError(f"{copy} already exists. Choose another name, and end it with / if it is for a folder.")
-    async with snapshot(path) as (source, _):
-        with explained(copy):
-            expect_usable(copy)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            unfinished = copy.with_name(copy.name + ".part")
-            unfinished.touch(0o600)
-            try:
-                async with aiosqlite.connect(unfinished) as written:
-                    await written.executescript(FLUSH)
-                    await source.backup(written)
-                    await written.executescript(f"PRAGMA journal_mode = DELETE; CREATE TABLE IF NOT EXISTS {STAMP} (x)")
-                return unfinished.rename(copy)
-            finally:
-                unfinished.unlink(missing_ok=True)
+@contextmanager
+def exclusive(path: Path) -> Iterator[None]:
+    """Hold the database for this process alone. It waits a moment, in case `standpat status` is trying the lock."""
+    try:
+        lock = FileLock(f"{path.resolve()}.lock").acquire(timeout=LOCK_SECONDS)
+    except Timeout:
+        raise InUse(f"Another copy of Stand Pat is using {path}. Stop that one first.") from None
+    with lock:
+        yield
 
 
 def expect_permission(path: Path) -> None:

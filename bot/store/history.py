@@ -93,3 +93,9 @@ async def ledger(db: Reader, club: int) -> AsyncIterator[list[Entry]]:
     while entries := [Entry(*row) for row in await db.rows(sql, club, last)]:
         yield entries
         last = entries[-1].id
+
+
+async def count_since(db: Reader, time: float) -> int:
+    """Hands finished in all servers. It reads back from the newest, so it costs no more than their number."""
+    last_before = "SELECT id FROM hands WHERE at < ? ORDER BY id DESC LIMIT 1"
+    return int((await db.row(f"SELECT count(*) FROM hands WHERE id > coalesce(({last_before}), 0)", time))[0])

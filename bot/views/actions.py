@@ -116,7 +116,7 @@ class Cancel(Action, frozen=True, tag="cancel"):
 
 
 class Help(Action, frozen=True, tag="help"):
-    page: Literal["play", "rankings"]
+    page: Literal["play", "rankings", "commands"]
     game: GameName = "high"
 
 
@@ -160,6 +160,10 @@ class Prefer(Action, frozen=True, tag="prefer"):
 
 class Erase(Action, frozen=True, tag="erase"):
     step: Literal["ask", "confirm"]
+
+
+class Check(Action, frozen=True, tag="check"):
+    run: int
 
 
 class Reset(Action, frozen=True, tag="reset"):

@@ -1,4 +1,4 @@
-"""How to play, on two screens."""
+"""How to play, on three screens."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from bot.views.art import rankings as art
 from bot.views.games import WORDS, title
 from bot.views.hand_names import capitalised
 from bot.views.screen import Button, Picture, Screen
-from bot.views.text import cards
+from bot.views.text import cards, player_name, small
 
 COMMANDS = {
     N_("Tables"): [
@@ -29,12 +29,18 @@ COMMANDS = {
 }
 
 
-def how_to_play(ids: Mapping[str, int], game: Game) -> Screen:
-    """`game` is the one being played where they asked."""
+def _mentions(ids: Mapping[str, int], *commands: str) -> str:
+    return " ".join(f"</{command}:{ids.get(command.split()[0], 0)}>" for command in commands)
 
-    def mentions(commands: list[str]) -> str:
-        return " ".join(f"</{command}:{ids.get(command.split()[0], 0)}>" for command in commands)
 
+def how_to_play(ids: Mapping[str, int], game: Game, policy: str | None, host: str) -> Screen:
+    """`game` is the one being played where they asked. `policy` is a link, and `host` is who runs the bot."""
+    if policy:
+        report = _("To report a problem, use the contact in the [privacy policy](<{link}>).", link=policy)
+    else:
+        report = _(
+            "To report a problem, or to ask about your data, contact {name}, who runs this bot.", name=player_name(host)
+        )
     blocks = [
         "### " + _("Five Card Draw"),
         _("Win the pot with the best five cards, or by making everyone else fold. The chips are just for fun."),
@@ -50,9 +56,23 @@ def how_to_play(ids: Mapping[str, int], game: Game) -> Screen:
         _("With two or three draws, a betting round follows each, and limit bets double after the second."),
         *[f"**{title(game)}** · {_(WORDS[game.name].aim)}"] * (game is not HIGH),
         "",
-        *(f"**{_(topic)}** {mentions(commands)}" for topic, commands in COMMANDS.items()),
+        _(
+            "{start} opens a table, and {tables} finds one.",
+            start=_mentions(ids, "poker start"),
+            tables=_mentions(ids, "poker tables"),
+        ),
+        small(report),
     ]
-    return Screen(blocks, [[Button(_("What beats what"), actions.Help("rankings", game.name))]])
+    pages = [
+        Button(_("What beats what"), actions.Help("rankings", game.name)),
+        Button(_("Commands"), actions.Help("commands", game.name)),
+    ]
+    return Screen(blocks, [pages])
+
+
+def all_commands(ids: Mapping[str, int], game: Game) -> Screen:
+    blocks = [f"**{_(topic)}** {_mentions(ids, *commands)}" for topic, commands in COMMANDS.items()]
+    return Screen(blocks, [[Button(_("How to play"), actions.Help("play", game.name))]])
 
 
 def rankings(game: Game) -> Screen:

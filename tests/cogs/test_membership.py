@@ -53,3 +53,9 @@ async def test_a_ban_clears_every_game_and_ranking_and_outlasts_erasing_and_a_ne
     assert "Ben" in text((await club.slash("Ana", "leaderboard", by="chips")).response)
     await club.slash("Ben", "poker start")
     assert club.state
+
+
+async def test_someone_who_joins_mid_game_is_told_that_cards_come_by_dm(club):
+    await club.deal("Ana", "Ben")
+    [note] = (await club.press("Cy", "Join")).followups
+    assert note.ephemeral and "come by DM" in text(note)

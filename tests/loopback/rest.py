@@ -59,6 +59,7 @@ class Rest:
             "bot_require_code_grant": False,
             "owner": BOT.payload(),
             "verify_key": "",
+            "privacy_policy_url": self.rig.privacy_policy,
         }
 
     def gateway(self, _):

@@ -20,6 +20,7 @@ class State:
         self.requests = []
         self.violations = []
         self.quarantined = False
+        self.privacy_policy = "https://example.com/privacy"
         self.on_message = lambda message: None  # Called after each post, edit and deletion.
         self._waiting = set()
 

@@ -1,7 +1,6 @@
 """The database is full, locked, damaged or too new; and it is backed up and restored."""
 
 import asyncio
-import shutil
 import sqlite3
 import sys
 import time
@@ -112,11 +111,11 @@ async def test_a_backup_taken_in_busy_play_can_be_restored(rig, house):
     await house.verify()
     assert house.books.finished.keys() > saved.finished.keys()
 
+    assert "Another copy" in (await bot.run("restore", backup))[1]
     await bot.kill()
-    for suffix in ("-wal", "-shm"):
-        Path(f"{bot.database}{suffix}").unlink(missing_ok=True)
-    shutil.copyfile(backup, bot.database)
-    assert (await bot.run("audit"))[0] == 0
+    lost = house.books
+    code, output = await bot.run("restore", backup)
+    assert code == 0 and vars(Books(Path(output.split()[-1].rstrip(".")))) == vars(lost)
     house.since = time.monotonic()
     later = {copy.id for party in parties for copy in checks.copies(rig, party.channel)}
     await bot.start()
@@ -137,7 +136,7 @@ async def test_an_upgrade_takes_a_backup_first(house, tmp_path):
     bot.launcher, bot.environment["PATCH"] = patched.__file__, "upgrade"
     await bot.start()
 
-    (backup,) = (tmp_path / "backups").iterdir()
+    (backup,) = (tmp_path / "backups").glob("standpat-2*.db")
     assert vars(Books(backup)) == vars(before)
     assert [execute(path, "PRAGMA user_version") for path in (backup, bot.database)] == [[(version,)], [(version + 1,)]]
     await house.verify()

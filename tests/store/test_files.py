@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files, wallets
+from bot.store import backups, files, wallets
 from bot.store.audit import audit
 from bot.store.database import open_database
 from bot.store.files import StoreError
@@ -54,12 +54,12 @@ async def test_another_programs_database_is_left_alone(tmp_path):
 async def test_a_backup_never_overwrites(path):
     await with_one_player(path)
     with pytest.raises(StoreError, match="already exists"):
-        await files.backup(path, path)
+        await backups.backup_as(path, path)
 
 
 async def test_a_backup_makes_the_folder_that_it_is_sent_to(path, tmp_path):
     await with_one_player(path)
-    copies = [await files.backup(path, f"{tmp_path}/usb/backups/") for _ in range(2)]
+    copies = [await backups.backup(path, tmp_path / "usb" / "backups") for _ in range(2)]
     assert sorted((tmp_path / "usb" / "backups").iterdir()) == copies
 
 

@@ -1,4 +1,4 @@
-"""A database that is a backup, whose hands people may have seen played out."""
+"""The stamp of a backup, whose hands people may have seen played out."""
 
 from collections.abc import Iterable
 

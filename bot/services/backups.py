@@ -1,0 +1,69 @@
+"""The daily backup, which nobody has to ask for."""
+
+import asyncio
+import logging
+import re
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.settings import Settings
+from bot.store import backups, files
+from bot.store.database import Database
+from bot.store.files import StoreError
+
+log = logging.getLogger(__name__)
+
+DAY = 86_400
+LOOK_SECONDS = 600  # How often it sees whether one is due, and so how soon a failure is tried again.
+
+
+class Backups:
+    def __init__(self, db: Database, settings: Settings) -> None:
+        self.newest: float | None = None  # When it was made.
+        self.failure: str | None = None  # Of the last attempt.
+        self._db, self._path, self._kept = db, settings.database_path, settings.backups_kept
+        self._folder = settings.backup_dir or backups.beside(self._path)
+        # The mark is this database's alone, so another's backups, or those of one that was lost, are never pruned.
+        self._prefix = f"{self._path.stem}-daily-{db.fingerprint(0, 0)[:6]}-"
+
+    async def run(self) -> None:
+        while self._kept:
+            await self.make_if_due()
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def make_if_due(self) -> None:
+        try:
+            with files.explained(self._folder):
+                await self._make_if_due()
+        except StoreError as error:
+            if str(error).split(":")[0] != (self.failure or "").split(":")[0]:
+                log.warning("Could not back up the database. %s", error)
+            self.failure = str(error)
+        else:
+            self.failure = None
+
+    async def _make_if_due(self) -> None:
+        own, now = await asyncio.to_thread(self._own), time.time()
+        self.newest = max((made for made in own.values() if made <= now), default=None)
+        if self.newest and now - self.newest < DAY:
+            return
+        copy = await backups.copy(
+            self._path, self._folder / f"{self._prefix}{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.db"
+        )
+        self.newest = now
+        log.info("Backed up to %s", copy)
+        for old in sorted(own.keys() - {copy}, reverse=True)[self._kept - 1 :]:
+            await asyncio.to_thread(old.unlink, missing_ok=True)
+        await self._db.empty_log()  # It could not be emptied meanwhile.
+
+    def _own(self) -> dict[Path, float]:
+        """Its backups, and when each was made. Any that a crash cut short are deleted."""
+        found = {}
+        for file in self._folder.iterdir() if self._folder.is_dir() else ():
+            name = re.fullmatch(rf"{re.escape(self._prefix)}(\d{{8}}-\d{{6}})\.db(\.part.*)?", file.name)
+            if name and name[2]:
+                file.unlink()
+            elif name:
+                found[file] = datetime.strptime(name[1], "%Y%m%d-%H%M%S").replace(tzinfo=UTC).timestamp()
+        return found
