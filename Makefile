@@ -3,7 +3,7 @@ BOT := .venv
 DEMO := .venv-demo
 DEV := .venv-dev
 
-.PHONY: run demo screenshots test lint oracle soak bench pins train matches exploit
+.PHONY: run demo screenshots test lint oracle soak bench translations pins train matches exploit
 
 run: $(BOT)/installed
 	@$(BOT)/bin/standpat
@@ -29,12 +29,16 @@ lint: $(DEV)/installed
 oracle: $(DEV)/installed
 	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 -n auto tests/poker tests/computer/test_odds.py
 
-# Run the real process through every fault, at full length.
+# Run the real process through every fault at full length, and the cogs through many evenings of random use.
 soak: $(DEV)/installed
-	SOAK=1 $(DEV)/bin/pytest --timeout 0 tests/process
+	SOAK=1 $(DEV)/bin/pytest --timeout 0 tests/process tests/cogs/test_monkey.py
 
 bench: $(DEV)/installed
 	$(DEV)/bin/python -m tests.bench $(ONLY)
+
+# Update and compile the catalogues. `make translations ONLY=it` does one, and starts it if it is new.
+translations: $(DEV)/installed
+	$(DEV)/bin/python -m translations $(ONLY)
 
 # Bring constraints.txt into line with pyproject.toml. `make pins UPGRADE=1` also takes the newest versions.
 pins:

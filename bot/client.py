@@ -15,7 +15,7 @@ from bot.computer import odds
 from bot.discord_internals import survive_unreadable_events
 from bot.heartbeat import DAY, Heartbeat
 from bot.messages.check import Checks
-from bot.messages.command_sync import sync_commands
+from bot.messages.command_sync import Descriptions, sync_commands
 from bot.messages.dms import DmChannels
 from bot.messages.exports import Exports
 from bot.messages.gateway_health import GatewayHealth
@@ -102,6 +102,7 @@ class StandPat(commands.AutoShardedBot):
         await app.presenter.load()
         for cog in COGS:
             await self.add_cog(cog(app))
+        await self.tree.set_translator(Descriptions())
         assert self.application_id is not None
         app.command_ids.update(await sync_commands(self.tree, self.application_id, discord_ids))
         await app.rest.note_start_up()
@@ -121,17 +122,17 @@ class StandPat(commands.AutoShardedBot):
     def _wire(self, db: Database, discord_ids: DiscordIds) -> App:
         """Each part is given the parts before it. Changes reach the presenter and the timers by subscription."""
         tasks, guild_locks, limits = self._tasks, Locks(), RateLimits(self._limits)
-        tables, preferences = Tables(db, guild_locks, tasks, time_of_day, self._dealer), PreferenceCache(db)
+        tables, preferences = Tables(db, guild_locks, tasks, time_of_day, self._dealer), PreferenceCache(db, tasks)
         retention = Retention(db, tables, guild_locks, preferences, tasks)
         rest = PacedRest(self, self._limits)
         dms, strays = DmChannels(rest, discord_ids), Strays(self, rest, tasks)
         outlets = Outlets(rest, dms, strays, discord_ids, preferences, tasks, self._limits.glance_seconds)
         presenter = Presenter(outlets, tables)
         health = GatewayHealth(self, tables, presenter, tasks)
-        timers, router = Timers(tables, health, tasks), Router(presenter, limits, tasks)
+        timers, router = Timers(tables, health, tasks), Router(presenter, preferences, limits, tasks)
         for stop in (router.stop, retention.stop, timers.stop, lambda: health.down("stopping")):
             self._on_stop.callback(stop)
-        Threads(self, rest, tables, tasks)
+        Threads(self, outlets, tables)
         bans = Bans(db, tables, guild_locks, tasks)
         checks = Checks(outlets, health)
         clubs, reports = Clubs(db, guild_locks, tables.clock), Reports(db, tables.clock)

@@ -5,10 +5,56 @@ reader, so they keep a `Sentence` for a view to translate later. Placeholders ar
 amount, with its thousands grouped.
 """
 
-from collections.abc import Mapping
-from gettext import NullTranslations
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, lru_cache
+from gettext import NullTranslations, translation
+from pathlib import Path
 
-_catalogue = NullTranslations()
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+FOLDER, DOMAIN = Path(__file__).with_name("locales"), "standpat"
+ENGLISH = "en"
+LANGUAGES = (ENGLISH, *sorted(file.parts[-3] for file in FOLDER.glob(f"*/LC_MESSAGES/{DOMAIN}.mo")))
+
+in_use = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = in_use.set(language)
+    try:
+        yield
+    finally:
+        in_use.reset(before)
+
+
+@cache
+def closest(discord_locale: str) -> str:
+    """A regional variant falls back to its language, and anything else to English."""
+    wanted = discord_locale.replace("-", "_")
+    alike = [language for language in LANGUAGES if language.split("_")[0] == wanted.split("_")[0]]
+    return wanted if wanted in alike else next(iter(alike), ENGLISH)
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    return translation(DOMAIN, FOLDER, [language], fallback=True)
+
+
+@cache
+def locale(language: str) -> Locale:
+    """Its ways with numbers, dates and lists."""
+    return Locale.parse("en_GB" if language == ENGLISH else language)
+
+
+def own_name(language: str) -> str:
+    """As its speakers write it."""
+    name = Locale.parse(language).display_name or language
+    return name[:1].upper() + name[1:]
 
 
 class Markup(str):
@@ -26,17 +72,17 @@ class Sentence:
 
 
 def _(template: str, /, **values: object) -> str:
-    return _fill(_catalogue.gettext(template), values)
+    return _fill(catalogue(in_use.get()).gettext(template), values)
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
     """Text whose grammar depends on `count`, which is also a placeholder."""
-    return _fill(_catalogue.ngettext(one, many, count), values | {"count": count})
+    return _fill(catalogue(in_use.get()).ngettext(one, many, count), values | {"count": count})
 
 
 def pgettext(context: str, template: str, /, **values: object) -> str:
     """Text that a translator cannot place without `context`."""
-    return _fill(_catalogue.pgettext(context, template), values)
+    return _fill(catalogue(in_use.get()).pgettext(context, template), values)
 
 
 def N_(template: str) -> str:
@@ -44,8 +90,27 @@ def N_(template: str) -> str:
     return template
 
 
+def words(context: str, listing: str, /) -> list[str]:
+    """Words that a translator gives with commas between."""
+    return [word.strip() for word in pgettext(context, listing).split(",")]
+
+
 def number(amount: int, signed: bool = False) -> str:
-    return f"{amount:+,}" if signed else f"{amount:,}"
+    return "+" * (signed and amount >= 0) + _grouped(amount, in_use.get())
+
+
+@lru_cache(maxsize=16_384)
+def _grouped(amount: int, language: str) -> str:
+    return format_decimal(amount, locale=locale(language))
+
+
+def listed(items: Sequence[str]) -> str:
+    return format_list(items, locale=locale(in_use.get())) if len(items) > 1 else items[0]
+
+
+def capitalised(text: str) -> str:
+    dotted_i = text.startswith("i") and in_use.get() in ("tr", "az")
+    return ("İ" if dotted_i else text[:1].upper()) + text[1:]
 
 
 def _fill(template: str, values: Mapping[str, object]) -> str:

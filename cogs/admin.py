@@ -2,12 +2,12 @@
 
 import discord
 from discord import ChannelType, Interaction, app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.exports import ledger
-from bot.language import _
+from bot.language import LANGUAGES, _, own_name
 from bot.messages import replies
 from bot.messages.access import usable
 from bot.poker.refusal import Refusal
@@ -16,6 +16,7 @@ from bot.store.clubs import Policy
 from bot.store.wallets import GuildUser
 from bot.views import actions
 from bot.views import admin as views
+from bot.views.preferences import AUTOMATIC
 from bot.views.screen import Screen
 from cogs.app import WHICH, App, admin, privacy_policy
 
@@ -54,6 +55,13 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         add_channel="Let tables open here, and only in channels so added",
         remove_channel="Take a channel off that list",
         any_channel="Clear that list, so that tables open anywhere",
+        language="The language of what channels see; automatic is that of whoever opened the table",
+    )
+    @app_commands.choices(
+        language=[
+            Choice(name=AUTOMATIC, value=AUTOMATIC),
+            *(Choice(name=own_name(each), value=each) for each in LANGUAGES),
+        ]
     )
     async def settings(
         self,
@@ -64,10 +72,12 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         add_channel: Venue | None = None,
         remove_channel: Venue | None = None,
         any_channel: bool = False,
+        language: str | None = None,
     ) -> None:
         """See or change this server's settings."""
         guild, server = admin(interaction).guild, self.app.guild(interaction)
-        given = {"starting_chips": starting_chips, "daily_chips": daily_chips, "stakes": stakes}
+        given: dict[str, object] = {"starting_chips": starting_chips, "daily_chips": daily_chips, "stakes": stakes}
+        given["language"] = "" if language == AUTOMATIC else language
 
         def change(policy: Policy) -> Policy:
             channels = [*(() if any_channel else policy.channels), *([add_channel] if add_channel else [])]
@@ -80,6 +90,9 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
             return replace(policy, channels=kept, **{name: value for name, value in given.items() if value is not None})
 
         policy = await self.app.clubs.change_policy(guild, change)
+        if language:
+            self.app.preferences.note_server_language(guild, policy.language)
+            self.app.presenter.retranslate(self.app.tables.in_guild(guild))
         await self.app.presenter.tell(interaction, views.policy(policy, usable(server, policy.channels)))
 
     @app_commands.command()
@@ -112,7 +125,7 @@ class Admin(commands.GroupCog, group_name="poker-admin", group_description="Run 
         await self.app.play(interaction, Close(Ending.ADMIN), tournament)
 
     @close.autocomplete("tournament")
-    async def tournaments(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def tournaments(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return self.app.tournaments_here(interaction, typed)
 
     @app_commands.command()

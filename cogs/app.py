@@ -6,7 +6,7 @@ import discord
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.language import Markup
+from bot.language import Markup, in_use
 from bot.messages.check import Checks
 from bot.messages.exports import Exports
 from bot.messages.gateway_health import GatewayHealth
@@ -71,10 +71,15 @@ class App:
             if len(lobbies) != 1:
                 raise Refusal("Pick one of this channel's tournaments from the list.")
         elif not lobbies:
+            if home := self.tables.tournament_table_of(member(interaction).guild, interaction.user.id):
+                raise go_to(home)
             raise Refusal("There's no table in this channel. Open one with /poker start.")
         own = lobbies if len(lobbies) == 1 else [each for each in lobbies if each.player_of(interaction.user.id)]
         if len(own) != 1:
-            raise Refusal("This channel has several tournaments. Use the buttons on one, or a `tournament` option.")
+            raise Refusal(
+                "This channel has several tournaments, and /poker tables links to each. "
+                "To stop one or kick from it, use that command's `tournament` option."
+            )
         return own[0]
 
     def table(self, interaction: Interaction) -> Table:
@@ -97,6 +102,11 @@ class App:
             Choice(name=listing.choice(each, self.tables.clock.now()), value=str(each.id))
             for each in found[:MOST_CHOICES]
         ]
+
+    def channel_language(self, interaction: Interaction) -> str:
+        """For a public answer: the server's, or else that of the game here, or else the caller's."""
+        game = self.tables.occupant(interaction.channel_id)
+        return self.preferences.channel_language(interaction.guild_id, game.language if game else in_use.get())
 
     def guild(self, interaction: Interaction) -> discord.Guild:
         """A server can have our commands without having us, and then we can post nothing there."""

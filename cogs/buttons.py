@@ -125,6 +125,7 @@ class Buttons(commands.Cog):
             "leave": Leave(),
             "sitout": SitOut(or_come_back=False),
             "stop": Stop(is_moderator(interaction)),
+            "deal": Deal(is_moderator(interaction)),
             "close": Close(Ending.ADMIN),
         }
         await self.app.tables.submit(

@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.language import in_use, speaking
 from bot.messages import replies
 from bot.store.leaderboard import By, Period
 from bot.views import actions, chips
@@ -31,12 +32,17 @@ class Chips(commands.Cog):
     @app_commands.describe(by="What to rank (default: winnings)", period="Which results count (default: all time)")
     async def leaderboard(self, interaction: Interaction, by: By = "winnings", period: Period = "all time") -> None:
         """See who is ahead in this server."""
-        await self.app.presenter.tell(interaction, await self.page(interaction, by, period, 0), private=False)
+        with speaking(self.app.channel_language(interaction)):
+            screen = await self.page(interaction, by, period, 0)
+        await self.app.presenter.tell(interaction, screen, private=False)
 
     async def turn_page(self, interaction: Interaction, action: actions.Leaderboard) -> None:
         """Whoever asked for the leaderboard turns its pages. Anyone else gets their own copy."""
-        screen = await self.page(interaction, action.by, action.period, action.page)
-        await (replies.redraw if interaction.user.id == action.owner else self.app.presenter.tell)(interaction, screen)
+        is_owner = interaction.user.id == action.owner
+        is_public = is_owner and interaction.message and not interaction.message.flags.ephemeral
+        with speaking(self.app.channel_language(interaction) if is_public else in_use.get()):
+            screen = await self.page(interaction, action.by, action.period, action.page)
+        await (replies.redraw if is_owner else self.app.presenter.tell)(interaction, screen)
 
     async def page(self, interaction: Interaction, by: By, period: Period, number: int) -> Screen:
         viewer = member(interaction)

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.computer.review import review
 from bot.exports import pokerstars
-from bot.language import N_
+from bot.language import N_, speaking
 from bot.messages import replies
 from bot.messages.access import can_see
 from bot.poker.refusal import Refusal
@@ -44,7 +44,10 @@ class History(commands.Cog):
 
     async def publish(self, interaction: Interaction, action: actions.Publish) -> None:
         await self.expect_same_hand(interaction, action)
-        for part in views.public(await self.find(interaction, await self.player(interaction), action.hand)):
+        past = await self.find(interaction, await self.player(interaction), action.hand)
+        with speaking(self.app.channel_language(interaction)):
+            parts = views.public(past)
+        for part in parts:
             await self.app.presenter.tell(interaction, part, private=False)
 
     async def review(self, interaction: Interaction, action: actions.Review) -> None:

@@ -38,9 +38,9 @@ async def open_club(
         person, channel = guild.add_member(user), guild.create_text_channel("poker", topic=TOPIC)
 
         # The page shows no DMs. They are closed too, so that cards still come if the preference is changed.
-        await bot.app.preferences.switch(user.id, "dms", False)
+        await bot.app.preferences.choose(user.id, "dms", False)
         env.inject_error("POST", f"/channels/{user.dm_channel.id}/messages", status=403, code=50007, times=None)
-        await bot.app.preferences.switch(user.id, "ping", False)  # Their turn is always in sight.
+        await bot.app.preferences.choose(user.id, "ping", False)  # Their turn is always in sight.
 
         await person.slash(channel, "poker start", clock=clock)
         await person.slash(channel, "poker computer", count=2)

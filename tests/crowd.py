@@ -145,7 +145,7 @@ class Party:
                 self.board = None if message is self.board else self.board
             elif not self.board or message.id > self.board.id:
                 self.board = message
-        elif message.text.startswith("Hand #") and message.buttons:
+        elif message.buttons and message.buttons[0].custom_id.startswith("mark:"):
             key = message.viewer or message.channel.recipient, message.channel
             if not message.deleted:
                 self._pickers[key] = message

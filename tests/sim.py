@@ -89,7 +89,7 @@ class Club:
         self.channel = self.guild.create_text_channel("poker")
         self.people, self.expects_errors = {}, False
         self.hands = {}
-        self._checked, self._players = set(), {}
+        self._checked, self._players, self._channels = set(), {}, {}
         self._watch()
 
     def _watch(self):
@@ -268,18 +268,31 @@ class Club:
 
     async def _check_for_leaks(self):
         players = self._players = self._players | dict(self.rows("SELECT user, id FROM players"))
+        stored = self.env.backend.messages
+        now = {
+            channel: [
+                (each.id, each.content, str(each.components), len(each.attachments)) for each in messages.values()
+            ]
+            for channel, messages in stored.items()
+        }
+        changed, self._channels = {channel for channel in now if now[channel] != self._channels.get(channel)}, now
         for name, person in self.people.items():
-            seen = [message for place in (self.channel, *self.threads) for message in place.history(viewer=person)]
-            for message in seen + self.dms(name):
+            seen = [
+                m
+                for place in (self.channel, *self.threads)
+                if place.id in changed
+                for m in place.history(viewer=person)
+            ]
+            for message in seen + (self.dms(name) if person.user.dm_channel.id in changed else []):
                 shown = "\n".join([text(message), *(f"{b.label} {b.custom_id}" for b in buttons(message))])
                 shown += "".join(f"\n{file.description}" for file in message.attachments)
-                if (message.id, shown) in self._checked or "best first" in shown or "You don't hold" in shown:
+                if (message.id, shown) in self._checked or leaks.is_about_no_hand(shown):
                     continue
                 self._checked.add((message.id, shown))
                 hand = self.hands.get(leaks.hand_number(shown))
                 alone = message.flags.ephemeral or message.channel.id == person.user.dm_channel.id
                 may = leaks.allowed(record(hand), players.get(person.id) if alone else None) if hand else set()
-                if "Best hand shown" in shown or "best shown" in shown:
+                if leaks.has_best_hands(shown):
                     may = {card for hand in self.hands.values() for card in leaks.allowed(record(hand), None)}
                 assert leaks.cards_in(shown) <= may, f"{name} can see a hidden card in:\n{shown}"
 

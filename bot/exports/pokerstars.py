@@ -4,6 +4,7 @@ import re
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
 
+from bot.language import ENGLISH, speaking
 from bot.poker.hand.cards import Cards
 from bot.poker.hand.games import HIGH
 from bot.poker.hand.ranking import POOR_LOW, as_high
@@ -44,13 +45,14 @@ def export(past: StoredHand, player: int) -> str:
     record, names = past.record, _names(past)
     mine = next(part for part in record.players if part.player == player)
     seats = sorted(record.players, key=lambda part: part.seat)
-    text = [
-        *_header(past),
-        *(f"Seat {part.seat}: {names[part.player]} ({part.began} in chips)" for part in seats),
-        *_play(record, mine, names),
-        *_ending(record, names),
-        *(f"Seat {part.seat}: {names[part.player]} {_outcome(record, part)}" for part in seats),
-    ]
+    with speaking(ENGLISH):
+        text = [
+            *_header(past),
+            *(f"Seat {part.seat}: {names[part.player]} ({part.began} in chips)" for part in seats),
+            *_play(record, mine, names),
+            *_ending(record, names),
+            *(f"Seat {part.seat}: {names[part.player]} {_outcome(record, part)}" for part in seats),
+        ]
     return "\n".join(text) + "\n\n\n\n"
 
 

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.language import Markup, Sentence, _
+from bot.language import Markup, Sentence, _, listed
 from bot.messages.failures import FAILURES
 from bot.messages.paced_rest import PacedRest, Urgency
 from bot.poker.refusal import Refusal
-from bot.views.text import listed
 
 LOOKUP_SECONDS = 1.5  # Discord wants an answer in three.
 

@@ -17,5 +17,5 @@ def kept(files: list[discord.Attachment], picture: Picture | None) -> list[disco
 
 
 async def upload(picture: Picture) -> discord.File:
-    png = await asyncio.get_running_loop().run_in_executor(DRAWING, picture.draw, *picture.arguments)
+    png = await asyncio.get_running_loop().run_in_executor(DRAWING, picture.png)
     return discord.File(io.BytesIO(png), picture.filename, description=picture.alt)

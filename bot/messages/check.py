@@ -10,6 +10,7 @@ import discord
 from discord import Interaction
 from msgspec.structs import replace
 
+from bot.language import ENGLISH, speaking
 from bot.messages import failures
 from bot.messages.failures import FAILURES
 from bot.messages.gateway_health import GatewayHealth
@@ -23,7 +24,6 @@ from bot.poker.refusal import Refusal
 from bot.views import check as views
 from bot.views.check import Cause, Result, Step
 from bot.views.screen import Screen
-from bot.views.text import with_names
 
 log = logging.getLogger(__name__)
 
@@ -175,9 +175,9 @@ class Check:
         rest, results = self._outlets.rest, self._results.copy()
         results.setdefault("press", Result(cause="token"))
         report = replace(views.report(self._interaction.id, results), rows=[])
-        log.warning(
-            "A check's report could not be shown where it was asked for:\n%s", with_names("\n".join(report.blocks))
-        )
+        with speaking(ENGLISH):
+            for_the_log = "\n".join(views.report(self._interaction.id, results).blocks)
+        log.warning("A check's report could not be shown where it was asked for:\n%s", for_the_log)
         with suppress(*FAILURES):
             SyncedMessage(
                 Target(rest, self._outlets.tasks, await self._outlets.dms.channel(self._interaction.user.id))

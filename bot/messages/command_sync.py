@@ -9,17 +9,39 @@ import discord
 from discord import app_commands
 from msgspec import json
 
+from bot.language import _, closest, pgettext, speaking
 from bot.messages.failures import describe
 from bot.services.discord_ids import DiscordIds
 
 log = logging.getLogger(__name__)
+
+CHOICE = "a command's choice"  # Its context in the catalogues.
+
+
+class Descriptions(app_commands.Translator):
+    """Names stay as they are everywhere, so that the manual and a friend's advice work in any language."""
+
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        english = string.message
+        with speaking(closest(locale.value)):
+            if context.location.name.endswith("description"):
+                translated = _(english)
+            elif context.location is app_commands.TranslationContextLocation.choice_name:
+                word = pgettext(CHOICE, english)
+                translated = english if word.casefold() == english.casefold() else f"{word} ({english})"
+            else:
+                return None
+        return None if translated == english else translated
 
 
 async def sync_commands(
     tree: app_commands.CommandTree[Any], application: int, discord_ids: DiscordIds
 ) -> dict[str, int]:
     """Returns each command's id."""
-    definitions = [command.to_dict(tree) for command in tree.get_commands()]
+    assert tree.translator is not None
+    definitions = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
     digest = hashlib.sha256(json.encode(definitions)).hexdigest()
     present = await tree.fetch_commands()
     same = _outline(command.to_dict() for command in present) == _outline(definitions)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from discord import Interaction
 
+from bot.language import in_use, speaking
 from bot.messages.channel import BOARD, ChannelTarget
 from bot.messages.outlets import Outlets
 from bot.messages.paced_rest import Urgency
@@ -40,6 +41,10 @@ class LobbyMessages:
         return self._channel.link(self._tournament.guild)
 
     @property
+    def language(self) -> str:
+        return self._outlets.preferences.channel_language(self._tournament.guild, self._tournament.language)
+
+    @property
     def is_posted(self) -> bool:
         return self._board.exists
 
@@ -52,17 +57,24 @@ class LobbyMessages:
         return self._players[person.id]
 
     def show(self, floor: Floor, urgency: Urgency = Urgency.TABLE) -> None:
+        with speaking(self.language):
+            self._show(floor, urgency)
+
+    def _show(self, floor: Floor, urgency: Urgency) -> None:
         tournament = floor.tournament
         seating = [(table.channel, [(seat.person.id, seat.present) for seat in table.seats]) for table in floor.open]
-        if self._drawn == (tournament, seating):
+        if self._drawn == (tournament, seating, in_use.get()):
             return
-        self._tournament = tournament
+        before, self._tournament = self._tournament, tournament
+        if tournament.started and len(tournament.entrants) < len(before.entrants):
+            for screen in views.turned_away(person for person in before.people if not tournament.entrant(person.id)):
+                self._post_below(screen)
         if tournament.in_threads or not tournament.started:  # Otherwise its table has taken its place.
             self._board.show(views.lobby(tournament, [public(table) for table in floor.open]), urgency)
         self._reminders.show(views.reminders(tournament, self.link))
         if tournament.closed:
             self._close()
-        self._drawn = tournament, seating
+        self._drawn = tournament, seating, in_use.get()
 
     def welcome(self, person: Person) -> None:
         if self._outlets.preferences[person.user].dms:
@@ -74,7 +86,11 @@ class LobbyMessages:
             await table_posted()
         self._board.show(None)
 
-    def post_below(self, screen: Screen) -> None:
+    def announce(self, role: int) -> None:
+        with speaking(self.language):
+            self._post_below(views.announcement(self._tournament, role))
+
+    def _post_below(self, screen: Screen) -> None:
         SyncedMessage(self._channel).show(screen, Urgency.TURN)
 
     def _close(self) -> None:
@@ -82,10 +98,11 @@ class LobbyMessages:
         if tournament.in_threads and tournament.closed in (Ending.CHANNEL_LOST, Ending.NO_THREAD):
             for person in tournament.people:
                 if not (messages := self.messages_of(person)).view:  # A panel says it itself.
-                    messages.tell(views.last_word_by_dm(tournament, person.id))
+                    with speaking(messages.language):
+                        messages.tell(views.last_word_by_dm(tournament, person.id))
         if tournament.closed is not Ending.CHANNEL_LOST and (tournament.in_threads or not tournament.started):
             for screen in views.last_word(tournament):
-                self.post_below(screen)
+                self._post_below(screen)
         self._outlets.tasks.start(self._forget_when_shown())
 
     async def _forget_when_shown(self) -> None:
@@ -107,8 +124,11 @@ class LobbyMessages:
 
         def answered(token: Token) -> None:
             self._channel.offer_token(token)
-            if person := self._tournament.entrant(self._tournament.player_of(interaction.user.id)):
+            tournament = self._tournament
+            if not tournament.in_threads and (person := tournament.entrant(tournament.player_of(interaction.user.id))):
                 self.messages_of(person).offer_token(token)
+            with speaking(self.language):  # Their link leads here.
+                self._reminders.show(views.reminders(tournament, self.link))
             if then:
                 then(token)
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from discord import AllowedMentions, Object, ui
+from discord import AllowedMentions, Object, SelectOption, ui
 
 from bot.poker.hand.cards import SYMBOLS
 from bot.views import actions
@@ -17,7 +17,9 @@ NO_PINGS = AllowedMentions.none()
 
 
 def payload(screen: Screen, names: bool = True) -> Payload:
-    blocks = [_suits_as_text(with_names(block) if names else without_names(block)) for block in screen.blocks]
+    blocks = [
+        _suits_as_text(with_names(block) if names else without_names(block, screen.language)) for block in screen.blocks
+    ]
     pings = NO_PINGS.merge(AllowedMentions(users=list(map(Object, screen.pings)))) if screen.pings else NO_PINGS
     if screen.role:
         roles = [Object(role) for role in re.findall(r"\d+", screen.role)]
@@ -28,6 +30,12 @@ def payload(screen: Screen, names: bool = True) -> Payload:
         for number, row in enumerate(filter(None, screen.rows)):
             for button in row:
                 view.add_item(_button(button, number))
+        if menu := screen.menu:
+            options = [
+                SelectOption(label=label, value=value, default=value == menu.chosen)
+                for value, label in menu.options.items()
+            ]
+            view.add_item(ui.Select(custom_id=actions.encode(menu.action), options=options))
     else:
         parts: list[ui.Item[ui.LayoutView]] = []
         for block in filter(None, blocks):

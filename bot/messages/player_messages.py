@@ -4,8 +4,9 @@ import asyncio
 import hashlib
 
 from discord import Interaction
+from msgspec.structs import replace
 
-from bot.language import N_, _
+from bot.language import N_, _, in_use, speaking
 from bot.messages import rewrites
 from bot.messages.channel import ChannelTarget
 from bot.messages.dms import PANEL, DmTarget
@@ -52,6 +53,10 @@ class PlayerMessages:
         self._timer: asyncio.TimerHandle | None = None
 
     @property
+    def language(self) -> str:
+        return self._outlets.preferences.language(self._user)
+
+    @property
     def _watched(self) -> list[SyncedMessage]:
         """Where they may be looking."""
         return [self._dm] if self.plays_by_dm else [each for each in (self._dm, self._ephemeral) if each.wanted]
@@ -72,7 +77,11 @@ class PlayerMessages:
 
     def show(self, view: PlayerView) -> None:
         """Rewrite the panel if something that concerns them has changed, which is not at every move."""
-        before, key = self.view, rewrites.reasons(view, self._follows_the_price)
+        with speaking(self.language):
+            self._show(view)
+
+    def _show(self, view: PlayerView) -> None:
+        before, key = self.view, (rewrites.reasons(view, self._follows_the_price), in_use.get())
         if key == self._key:
             self.view = view
             return
@@ -146,12 +155,14 @@ class PlayerMessages:
         if not (self._wants_ephemeral or self._stand_in or not self._takes_dms):
             screen = None
         elif screen and self._stand_in and self._stand_in not in self._told:
-            screen = Screen([*screen.blocks, small(_(self._stand_in))], screen.rows, picture=screen.picture)
+            with speaking(screen.language):
+                screen = replace(screen, blocks=[*screen.blocks, small(_(self._stand_in))])
         self._ephemeral.show(screen.text_only if screen and self._stand_in == DM_DELAYED else screen)
 
     def move_under(self, channel: ChannelTarget) -> None:
-        """They have a seat at the table that shows there."""
-        self._in_channel.move_under(channel)
+        """They have a seat at the table that shows there. A panel in another channel is left with its link to it."""
+        if (target := self._in_channel.move_under(channel)) is not self._in_channel:
+            self._in_channel, self._ephemeral = target, SyncedMessage(target)
 
     def tell(self, screen: Screen) -> None:
         """Send a DM that is not kept up."""

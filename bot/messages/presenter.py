@@ -1,11 +1,12 @@
 """Shows each committed change, and answers the interaction that came with it."""
 
+from collections.abc import Iterable
 from functools import partial
 from weakref import WeakValueDictionary
 
 from discord import Interaction, Message
 
-from bot.language import _
+from bot.language import _, in_use, speaking
 from bot.messages import replies
 from bot.messages.lobby_messages import LobbyMessages
 from bot.messages.outlets import Outlets
@@ -28,7 +29,6 @@ from bot.services.tables import Tables
 from bot.services.tasks import log_bug
 from bot.store.discord_ids import Ids
 from bot.views import actions
-from bot.views.lobby import announcement
 from bot.views.receipts import receipt, tournament_receipt
 from bot.views.screen import Screen
 from bot.views.text import bold, refusal, say
@@ -80,6 +80,8 @@ class Presenter:
         lobby = (self._lobbies.get(tournament.id) or self._add_lobby(tournament, {})) if tournament else None
         interaction = request.origin if request and isinstance(request.origin, Interaction) else None
         asked_at = None
+        if interaction and (tournament or update.changes[0].table).player_of(interaction.user.id):
+            self._outlets.preferences.remember_locale(interaction.user.id, interaction.locale.value)
         for change in update.changes:
             table, housed = change.table, change.before.needs_thread and not change.table.needs_thread
             messages = (not housed and self._messages.get(table.id)) or self._add(table, None)
@@ -120,7 +122,11 @@ class Presenter:
         """A press is answered by redrawing what was pressed, and a command with whatever it was about."""
         move, user, start = request.move, interaction.user.id, self._outlets.tasks.start
         whole, player = update.tournament, table and table.hands.get(user)
-        note = tournament_receipt(whole, move, user) if whole else receipt(update.changes[0], move, user)
+        is_news, game = isinstance(move, Kick | ChangeRules), whole.tournament if whole else update.changes[0].table
+        with speaking(
+            self._outlets.preferences.channel_language(game.guild, game.language) if is_news else in_use.get()
+        ):
+            note = tournament_receipt(whole, move, user) if whole else receipt(update.changes[0], move, user)
         board = table or lobby
         if table and table.is_broken:
             start(self.tell(interaction, Screen([_("That's done, but I couldn't show it. I'll keep trying.")])))
@@ -143,7 +149,7 @@ class Presenter:
             follow = isinstance(move, Join) or stays  # Otherwise the table says it all.
             board.answer(interaction, partial(self._follow_with, interaction, note) if follow else None)
         else:
-            start(self.tell(interaction, note, private=not isinstance(move, Kick | ChangeRules)))
+            start(self.tell(interaction, note, private=not is_news))
 
     def _follow_with(self, interaction: Interaction, note: Screen, _token: Token) -> None:
         self._outlets.tasks.start(self.tell(interaction, note))
@@ -163,14 +169,25 @@ class Presenter:
             self._lobbies[game.id].show(self._tables.floor(game), Urgency.UPKEEP)
             self._lobbies[game.id].answer(interaction)
 
+    def retranslate(self, games: Iterable[Game]) -> None:
+        """A language has been changed. Only the messages that are in another one now are rewritten."""
+        for game in games:
+            if isinstance(game, Table):
+                self._messages_of(game)
+            else:
+                self._lobbies[game.id].show(floor := self._tables.floor(game), Urgency.UPKEEP)
+                self.retranslate(floor.tables)
+
     def link(self, game: Game) -> str:
         return (self._messages.get(game.id) or self._lobbies[game.id]).link
 
     def announce(self, tournament: Tournament, role: int) -> None:
         if lobby := self._lobbies.get(tournament.id):
-            lobby.post_below(announcement(tournament, role))
+            lobby.announce(role)
 
     def open_panel(self, table: Table, interaction: Interaction, why: Refusal | None = None) -> None:
+        if table.seat_of(interaction.user.id):
+            self._outlets.preferences.remember_locale(interaction.user.id, interaction.locale.value)
         messages, tournament = self._messages_of(table), self._tables.tournament_of(table.id)
         home = tournament and self._tables.floor(tournament).table_of(tournament.player_of(interaction.user.id))
         if home and home.id != table.id:

@@ -6,10 +6,12 @@ from typing import Any, TypeVar
 
 from discord import Interaction, InteractionType
 
+from bot.language import in_use
 from bot.messages import replies
 from bot.messages.presenter import Presenter
 from bot.poker.refusal import Refusal
 from bot.poker.table.confirmation import Unconfirmed
+from bot.services.preferences import PreferenceCache
 from bot.services.rate_limits import RateLimits
 from bot.services.tasks import Tasks, log_bug
 from bot.views import actions
@@ -20,8 +22,9 @@ Handler = Callable[[Interaction, A], Awaitable[None]]
 
 
 class Router:
-    def __init__(self, presenter: Presenter, limits: RateLimits, tasks: Tasks) -> None:
+    def __init__(self, presenter: Presenter, preferences: PreferenceCache, limits: RateLimits, tasks: Tasks) -> None:
         self._presenter, self._limits, self._tasks = presenter, limits, tasks
+        self._preferences = preferences
         self._handlers: dict[type[actions.Action], Handler[Any]] = {}
         self._stopping = False
 
@@ -32,7 +35,8 @@ class Router:
         self._stopping = True
 
     async def admit(self, interaction: Interaction) -> bool:
-        """Whether to handle it. If so, shutdown waits for the task that does."""
+        """Whether to handle it. If so, shutdown waits for the task that does, and it speaks the caller's language."""
+        in_use.set(self._preferences.language(interaction.user.id, interaction.locale.value))
         if self._limits.is_repeat(interaction.id):
             return False
         try:

@@ -5,11 +5,13 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import partial
 
 from discord import Interaction
 from msgspec.structs import replace
 
+from bot.language import in_use, speaking
 from bot.messages.channel import BOARD, ChannelTarget
 from bot.messages.dms import PANEL
 from bot.messages.lobby_messages import LobbyMessages
@@ -89,7 +91,8 @@ class TableMessages:
         except Exception as error:
             failed = error
         try:
-            self._show_public(seen, urgency, names)
+            with speaking(self._outlets.preferences.channel_language(table.guild, table.language)):
+                self._show_public(seen, urgency, names)
         except Exception as error:
             failed = error
         if failed and not self._retry:
@@ -103,12 +106,13 @@ class TableMessages:
 
     def _show_public(self, table: PublicTable, urgency: Urgency, names: Mapping[int, str]) -> None:
         before, now = self._drawn, time.monotonic()
+        retranslated = self._board.wanted and self._board.wanted.language != in_use.get()
         if table.needs_thread:
             self.forget()
             return
         if before and _between_computers(before, table) and now < self._drawn_at + MERGE_SECONDS:
             return
-        if before and replace(table, ping_at=before.ping_at) == before and not self.is_broken:
+        if before and replace(table, ping_at=before.ping_at) == before and not (self.is_broken or retranslated):
             self._show_pings(table)  # Nothing else that is public has changed, as when a card is marked.
             return
         screen, actor = views.board(table, self._previous), self._actor()
@@ -173,8 +177,9 @@ class TableMessages:
         for seat in table.people:
             if player := self.hands.get(seat.person.user):
                 by_dm = player.takes_dm_pings
-                due = notices.about_seat(table, seat, with_buttons=not by_dm)
-                due |= self._pings_for(table, seat, player.is_reachable)
+                with speaking(player.language) if by_dm else nullcontext():
+                    due = notices.about_seat(table, seat, with_buttons=not by_dm)
+                    due |= self._pings_for(table, seat, player.is_reachable)
                 player.show_pings(due if by_dm else {})
                 in_channel |= {} if by_dm else due | notices.arrival(table, seat)
         self._pings.show(in_channel)

@@ -77,8 +77,12 @@ class EphemeralTarget(Target):
         self._public = public
         self._token: Token | None = None
 
-    def move_under(self, public: Target) -> None:
+    def move_under(self, public: Target) -> "EphemeralTarget":
+        """In another channel it is a new target, as its token could post only in the old one."""
+        if self._public and self._public._channel != public._channel:
+            return EphemeralTarget(self.rest, self.tasks, public)
         self._public = public
+        return self
 
     def offer_token(self, token: Token) -> None:
         self._token = token

@@ -4,24 +4,25 @@ import asyncio
 
 import discord
 
+from bot.language import speaking
 from bot.messages import failures
 from bot.messages.access import missing_for_threads
 from bot.messages.failures import FAILURES
-from bot.messages.paced_rest import PacedRest, Urgency
-from bot.poker.table.moves import Ending
+from bot.messages.outlets import Outlets
+from bot.messages.paced_rest import Urgency
 from bot.poker.table.state import public
-from bot.poker.tournament.moves import GiveThread
+from bot.poker.tournament.moves import GiveThread, NoThread
 from bot.services.requests import Request, Update
 from bot.services.tables import Tables
-from bot.services.tasks import Tasks
 from bot.views.lobby import thread_name
 
 RETRY_SECONDS = 2
 
 
 class Threads:
-    def __init__(self, client: discord.Client, rest: PacedRest, tables: Tables, tasks: Tasks) -> None:
-        self._client, self._rest, self._tables, self._tasks = client, rest, tables, tasks
+    def __init__(self, client: discord.Client, outlets: Outlets, tables: Tables) -> None:
+        self._client, self._tables = client, tables
+        self._rest, self._tasks, self._preferences = outlets.rest, outlets.tasks, outlets.preferences
         self._making: set[int] = set()
         tables.subscribe(self._follow)
 
@@ -32,7 +33,7 @@ class Threads:
                 self._tasks.start(self._house(table.id))
 
     async def _house(self, table: int) -> None:
-        """It tries for as long as there is hope. Without any, the tournament ends and is paid by stack."""
+        """It tries for as long as there is hope."""
         named = True
         try:
             while self._needs_thread(table):
@@ -42,8 +43,7 @@ class Threads:
                     if failures.code(error) in failures.NAME_BLOCKED and named:
                         named = False
                     elif failures.is_final(error):
-                        self._tables.close(table, Ending.NO_THREAD)
-                        return
+                        await self._tables.insist(Request(table, NoThread()))
                     else:
                         await asyncio.sleep(RETRY_SECONDS)
         finally:
@@ -62,9 +62,10 @@ class Threads:
             return
         channel = guild.get_channel(tournament.channel)
         if not isinstance(channel, discord.TextChannel) or missing_for_threads(channel.permissions_for(guild.me)):
-            self._tables.close(table, Ending.NO_THREAD)
-            await asyncio.sleep(RETRY_SECONDS)
+            await self._tables.insist(Request(table, NoThread()))
             return
         await self._rest.wait_for_slot(Urgency.CARDS)
-        thread = await self._rest.create_thread(channel, thread_name(tournament, public(waiting), named))
+        with speaking(self._preferences.channel_language(tournament.guild, tournament.language)):
+            name = thread_name(tournament, public(waiting), named)
+        thread = await self._rest.create_thread(channel, name)
         await self._tables.insist(Request(table, GiveThread(thread.id)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.language import Markup
 from bot.poker.refusal import Refusal
-from bot.poker.table.state import PublicTable, Table, public
+from bot.poker.table.state import Table
 from bot.poker.tournament.floor import Floor
 from bot.poker.tournament.state import Tournament
 from bot.services.requests import Closed
@@ -48,9 +48,6 @@ class OpenGames:
     def floor(self, tournament: Tournament) -> Floor:
         return Floor(tournament, tuple([self._tables[table] for table in tournament.tables]))
 
-    def public(self, table: Table) -> PublicTable:
-        return public(table, self.tournament_of(table.id))
-
     def in_channel(self, channel: int | None) -> Table | None:
         return self._tables.get(self._by_channel.get(channel or 0, 0))
 
@@ -67,6 +64,15 @@ class OpenGames:
         """Its cash tables and its tournaments."""
         tables = [table for table in self._tables.values() if table.guild == guild and not table.tournament_id]
         return [*tables, *(tournament for tournament in self._tournaments.values() if tournament.guild == guild)]
+
+    def tournament_table_of(self, guild: int, user: int) -> Table | None:
+        tables = (
+            self._tables[table]
+            for each in self.tournaments
+            if each.guild == guild and each.in_threads
+            for table in each.tables
+        )
+        return next((table for table in tables if table.seat_of(user)), None)
 
     def _keep_table(self, table: Table) -> None:
         if (was := self._tables.get(table.id)) and not was.needs_thread:

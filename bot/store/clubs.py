@@ -21,6 +21,7 @@ class Policy(Struct, frozen=True):
     daily_chips: int = 200
     stakes: int = 10
     channels: tuple[int, ...] = ()  # Where tables may open, threads included. None means anywhere.
+    language: str = ""  # Of what channels see. Without one, each table has its opener's.
 
 
 class Club(Struct, frozen=True):
@@ -43,6 +44,12 @@ def save_policy(guild: int, policy: Policy) -> Statement:
 
 async def hand_counts(db: Reader) -> dict[int, int]:
     return dict(await db.rows("SELECT guild, hands FROM clubs WHERE guild IS NOT NULL"))
+
+
+async def languages(db: Reader) -> dict[int, str]:
+    """Of the servers that have set one."""
+    rows = await db.rows("SELECT guild, policy FROM clubs WHERE guild IS NOT NULL")
+    return {guild: language for guild, policy in rows if (language := json.decode(policy, type=Policy).language)}
 
 
 async def keep_policy(db: Database, guild: int, policy: Policy) -> None:

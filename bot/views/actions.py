@@ -48,7 +48,7 @@ class OpenPanel(TableAction, frozen=True, tag="cards"):
 
 
 class ConfirmMove(TableAction, frozen=True, tag="confirm"):
-    move: Literal["leave", "sitout", "stop", "close"]
+    move: Literal["leave", "sitout", "stop", "close", "deal"]
     key: int
 
 
@@ -156,6 +156,10 @@ class ExportHands(Action, frozen=True, tag="export"):
 class Prefer(Action, frozen=True, tag="prefer"):
     switch: Switch
     on: bool
+
+
+class ChooseLanguage(Action, frozen=True, tag="language"):
+    """A menu's. The choice comes with the interaction."""
 
 
 class Erase(Action, frozen=True, tag="erase"):

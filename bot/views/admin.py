@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.language import _, ngettext
+from bot.language import _, ngettext, own_name
 from bot.poker.hand.rules import LEAST_BUY_IN
 from bot.store.clubs import Club, Policy
 from bot.store.wallets import TOP_UP_TO, Wallet
 from bot.views import actions
 from bot.views.confirmation import confirmation
 from bot.views.screen import Screen
-from bot.views.text import player_name
+from bot.views.table import GREY
+from bot.views.text import lines, player_name
 
 
 def policy(chosen: Policy, usable: Sequence[int]) -> Screen:
@@ -18,6 +19,9 @@ def policy(chosen: Policy, usable: Sequence[int]) -> Screen:
         _("Starting chips: **{chips}**", chips=chosen.starting_chips),
         _("Daily chips: **{chips}**", chips=chosen.daily_chips),
         _("Default stakes: **{stakes}**", stakes=chosen.stakes),
+        _("Language in channels: **{language}**", language=own_name(chosen.language))
+        if chosen.language
+        else _("Language in channels: **that of whoever opened the table**"),
         _("Tables open in: {channels}", channels=channels(chosen.channels))
         if chosen.channels
         else _("Tables open in: **any channel**"),
@@ -36,7 +40,7 @@ def policy(chosen: Policy, usable: Sequence[int]) -> Screen:
         blocks.append(_("⚠️ I can't post in any of those, so no table can open. Use `add_channel` or `any_channel`."))
     elif barred := [channel for channel in chosen.channels if channel not in usable]:
         blocks.append(_("⚠️ I can't post in {channels}.", channels=channels(barred)))
-    return Screen(blocks)
+    return Screen([lines(*blocks)], accent=GREY)  # A plain message is too small for every channel twice.
 
 
 def channels(ids: Iterable[int]) -> str:
@@ -49,7 +53,7 @@ def adjusted(name: str, chips: int, wallet: Wallet) -> Screen:
         done = ngettext("Gave {count} chip to {name}.", "Gave {count} chips to {name}.", chips, **values)
     else:
         done = ngettext("Took {count} chip from {name}.", "Took {count} chips from {name}.", -chips, **values)
-    return Screen([f"{done} {_('Their wallet now has {wallet}.', **values)}"])
+    return Screen([done + " " + _("Their wallet now has {wallet}.", **values)])
 
 
 def confirm_reset(club: Club) -> Screen:

@@ -6,7 +6,7 @@ from bot.store.wallets import Wallet
 from bot.views import actions
 from bot.views.screen import Button, Screen
 from bot.views.table import GOLD
-from bot.views.text import chips, dotted, lines, outcome, player_name, relative
+from bot.views.text import bold, chips, dotted, lines, outcome, player_name, relative
 
 TITLES = {
     "winnings": N_("by winnings"),
@@ -55,7 +55,7 @@ def leaderboard(page: Page, viewer: int) -> Screen:
     def turn(label: str, to: int) -> Button:
         return Button(label, actions.Leaderboard(viewer, page.by, page.period, to), disabled=not 0 <= to < page.pages)
 
-    title = dotted(f"**{_('Leaderboard')}**", _(TITLES[page.by]), _(TITLES[page.period]))
+    title = dotted(bold(_("Leaderboard")), _(TITLES[page.by]), _(TITLES[page.period]))
     if page.by == "points":
         key = _("Points from tournaments in this period, then all the chips held now")
     elif page.by == "against computers":

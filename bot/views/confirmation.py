@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.language import _
 from bot.poker.table.confirmation import Unconfirmed
-from bot.poker.table.moves import Close, Leave, SitOut
+from bot.poker.table.moves import Close, Deal, Leave, SitOut
 from bot.views import actions
 from bot.views.screen import Button, Screen
 from bot.views.text import say
@@ -18,7 +18,7 @@ def confirmation(text: str, label: str, action: actions.Action) -> Screen:
 
 
 def confirm_move(question: Unconfirmed) -> Screen:
-    move: Literal["leave", "sitout", "stop", "close"]
+    move: Literal["leave", "sitout", "stop", "close", "deal"]
     match question.move:
         case Leave():
             label, move = _("Leave anyway"), "leave"
@@ -26,6 +26,8 @@ def confirm_move(question: Unconfirmed) -> Screen:
             label, move = _("Sit out anyway"), "sitout"
         case Close():
             label, move = _("Close it now"), "close"
+        case Deal():
+            label, move = _("Start it now"), "deal"
         case _:
             label, move = _("Stop the tournament"), "stop"
     return confirmation(say(question.warning), label, actions.ConfirmMove(question.table, move, question.key))

@@ -1,6 +1,6 @@
 """What a hand is called."""
 
-from bot.language import _, pgettext
+from bot.language import _, words
 from bot.poker.hand.ranking import ACE, MIRROR, Category, Rank, as_high
 
 
@@ -36,10 +36,12 @@ def low(rank: Rank) -> str:
 
 
 def category(rank: Rank) -> str:
-    names = _(
-        "high card,pair,two pair,three of a kind,straight,flush,full house,four of a kind,straight flush,five of a kind"
+    kinds = words(
+        "kinds of hand",
+        "high card,pair,two pair,three of a kind,straight,flush,full house,"
+        "four of a kind,straight flush,five of a kind",
     )
-    return names.split(",")[rank[0]]
+    return kinds[rank[0]]
 
 
 def low_kind(kind: int) -> str:
@@ -50,45 +52,35 @@ def low_example(rank: Rank) -> str:
     return category(as_high(rank)) if rank[0] <= MIRROR - ACE else low(rank)
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 # Each place in a name has its own list of the ranks, as many languages need another form of the word there.
 # A low ace has the value 1, and so also takes the last word.
 
 
 def _highest(value: int) -> str:
-    words = pgettext("king high", "two,three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace")
-    return words.split(",")[value - 2]
+    return words("king high", "two,three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace")[value - 2]
 
 
 def _low_card(value: int) -> str:
-    words = pgettext("seven-five low", "two,three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace")
-    return words.split(",")[value - 2]
+    return words("seven-five low", "two,three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace")[value - 2]
 
 
 def _topped_by(value: int) -> str:
-    words = pgettext("a flush, king high", "two,three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace")
-    return words.split(",")[value - 2]
+    return words("a flush, king high", "two,three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace")[value - 2]
 
 
 def _pair_of(value: int) -> str:
-    words = pgettext(
-        "a pair of kings", "twos,threes,fours,fives,sixes,sevens,eights,nines,tens,jacks,queens,kings,aces"
-    )
-    return words.split(",")[value - 2]
+    return words("a pair of kings", "twos,threes,fours,fives,sixes,sevens,eights,nines,tens,jacks,queens,kings,aces")[
+        value - 2
+    ]
 
 
 def _set_of(value: int) -> str:
-    words = pgettext(
+    return words(
         "three of a kind, kings", "twos,threes,fours,fives,sixes,sevens,eights,nines,tens,jacks,queens,kings,aces"
-    )
-    return words.split(",")[value - 2]
+    )[value - 2]
 
 
 def _several(value: int) -> str:
-    words = pgettext(
-        "kings and fours", "twos,threes,fours,fives,sixes,sevens,eights,nines,tens,jacks,queens,kings,aces"
-    )
-    return words.split(",")[value - 2]
+    return words("kings and fours", "twos,threes,fours,fives,sixes,sevens,eights,nines,tens,jacks,queens,kings,aces")[
+        value - 2
+    ]

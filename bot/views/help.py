@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from bot.language import N_, _
+from bot.language import N_, _, capitalised
 from bot.poker.hand.games import GAMES, HIGH, Game
 from bot.views import actions
 from bot.views.art import rankings as art
 from bot.views.games import WORDS, title
-from bot.views.hand_names import capitalised
 from bot.views.screen import Button, Picture, Screen
 from bot.views.text import cards, player_name, small
 

@@ -8,7 +8,7 @@ from bot.views import actions, story
 from bot.views.rules import stakes, variant
 from bot.views.screen import Button, Screen
 from bot.views.table import GREY
-from bot.views.text import cards, dealer, dotted, hand_in, lines, player_name
+from bot.views.text import bold, cards, dealer, dotted, hand_in, lines, player_name
 
 PAGE_CHARACTERS = 3_000
 
@@ -87,7 +87,7 @@ def _lines(past: StoredHand, viewer: int | None) -> list[str]:
             own_draw = (event.player, event.verb) == (viewer, "draw")
             told.append(lines(story.tell(event, names), _secret(next(exchanges), game) if own_draw else None))
     result = story.winners(record.pots, record.shown, names, game) or [_("Nobody opened, so nobody won the pot")]
-    return [*told, f"**{_('Result')}**", *story.showdown(record.pots, record.shown, names, game), *result]
+    return [*told, bold(_("Result")), *story.showdown(record.pots, record.shown, names, game), *result]
 
 
 def heading(stage: int, draws: int) -> str:

@@ -65,11 +65,12 @@ def _names(people: Iterable[Person], longest: int | None) -> str:
 def _entrants(tournament: Tournament) -> str:
     levels = computer_levels(tournament.entrants)
     practice = levels and small(dotted(levels, _("Practice: the chips are free, and no wallet changes")))
-    if not tournament.organiser:
+    if not (tournament.organiser or tournament.in_threads):
         names = [(player_name(person.name), person.id == tournament.host) for person in tournament.entrants]
         return lines(*(dotted(_("{name} (host)", name=n) if host else n, number(STACK)) for n, host in names), practice)
     count = ngettext("{count} entrant", "{count} entrants", len(tournament.entrants))
-    top = dotted(bold(count), _("run by {name}", name=player_name(tournament.organiser.name)))
+    host = tournament.person(tournament.host)
+    top = dotted(bold(count), host and _("run by {name}", name=player_name(host.name)))
     lists = (_names(tournament.entrants, longest) for longest in (None, SHORT_NAME))
     return lines(top, next(filter(fits, lists), None), practice)
 
@@ -93,7 +94,7 @@ def _next(tournament: Tournament) -> str:
         starts = _(
             "It starts {date}, {when}.", date=f"<t:{round(tournament.starts)}:f>", when=relative(tournament.starts)
         )
-        return f"{starts} {_('Press **Join** to enter.')}" if tournament.has_room else starts
+        return starts + " " + _("Press **Join** to enter.") if tournament.has_room else starts
     if tournament.has_room:
         return _("Press **Join** to enter. The host's **Deal** starts it.")
     return _("The host's **Deal** starts it.")
@@ -115,9 +116,9 @@ def _ending(tournament: Tournament) -> str:
     return " ".join([_("**The tournament is cancelled.**"), _(ENDINGS[tournament.closed]), *refund])
 
 
-def _called(tournament: Tournament) -> list[tuple[tuple[int, ...], str]]:
-    """The entrants, as many as one message can ping, and their mentions."""
-    users = [person.user for person in tournament.people]
+def _called(people: Iterable[Person]) -> list[tuple[tuple[int, ...], str]]:
+    """As many of them as one message can ping, and their mentions."""
+    users = [person.user for person in people]
     groups = [tuple(users[start : start + MENTIONS]) for start in range(0, len(users), MENTIONS)]
     return [(group, " ".join(f"<@{user}>" for user in group)) for group in groups]
 
@@ -132,7 +133,7 @@ def reminders(tournament: Tournament, link: str) -> Notices:
     )
     return {
         f"reminder:{round(tournament.starts)}:{part}": Screen([text, mentions], pings=users)
-        for part, (users, mentions) in enumerate(_called(tournament))
+        for part, (users, mentions) in enumerate(_called(tournament.people))
     }
 
 
@@ -145,11 +146,22 @@ def last_word(tournament: Tournament) -> list[Screen]:
     """For the channel, as the lobby may be far above by now. They are cards, so they are never taken for old pings."""
     name = tournament.name and f"### {game_name(tournament.name)}"
     if tournament.started:
-        return [Screen([lines(name, over(tournament), told.standings(tournament, PODIUM))], accent=GREY)]
+        [(users, mentions), *_more] = _called(each.person for each in tournament.standings if each.prize) or [((), "")]
+        paid = mentions and _("The prizes are in the wallets of {players}.", players=mentions)
+        return [
+            Screen([lines(name, over(tournament), told.standings(tournament, PODIUM)), paid], accent=GREY, pings=users)
+        ]
     return [
         Screen([lines(name, _ending(tournament)), mentions], accent=GREY, pings=users)
-        for users, mentions in _called(tournament)
+        for users, mentions in _called(tournament.people)
     ]
+
+
+def turned_away(people: Iterable[Person]) -> list[Screen]:
+    text = _(
+        "I couldn't make a thread for your table, so you're not in this tournament. Any entry is back in your wallet."
+    )
+    return [Screen([text, mentions], accent=GREY, pings=users) for users, mentions in _called(people)]
 
 
 def last_word_by_dm(tournament: Tournament, player: int) -> Screen:

@@ -67,7 +67,9 @@ def arrival(table: PublicTable, seat: Seat) -> Notices:
     text = _("{player}, your table is now {channel}.", player=f"<@{seat.person.user}>", channel=f"<#{table.channel}>")
     called = table.playing(seat.person.id) and table.number == table.summons
     return (
-        {f"arrived:{seat.person.id}": Screen([text], pings=(seat.person.user,))} if seat.arrived and not called else {}
+        {f"arrived:{seat.person.id}": Screen([text], [[buttons.my_cards(table)]], pings=(seat.person.user,))}
+        if seat.arrived and not called
+        else {}
     )
 
 
@@ -91,7 +93,7 @@ def seats_held(table: PublicTable) -> Notices:
 def newcomers(table: PublicTable, host: Seat) -> Notices:
     """For the host of a slow game, until they are dealt in."""
     due, user = {}, host.person.user
-    for seat in table.people:
+    for seat in () if table.tournament else table.people:
         if seat is not host and seat.present and (table.hand is None or table.hand.position(seat.person.id) is None):
             name, where = player_name(seat.person.name, seat.number), f"<#{table.channel}>"
             text = _(

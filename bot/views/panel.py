@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 from msgspec import Struct
 
-from bot.language import _, ngettext
+from bot.language import _, capitalised, ngettext
 from bot.poker.hand.betting import may_yet_bet, to_call
 from bot.poker.hand.cards import Cards
 from bot.poker.hand.games import Game
@@ -12,7 +12,6 @@ from bot.poker.table.state import PublicTable, Seat
 from bot.views import actions, buttons, results, rules, story, tips
 from bot.views.art import hand as art
 from bot.views.games import WORDS, describe, odds_of
-from bot.views.hand_names import capitalised
 from bot.views.screen import Button, Picture, Screen
 from bot.views.text import cards, dotted, hand_in, lines, relative, small
 
@@ -245,7 +244,10 @@ def _out_of_the_hand(view: PlayerView) -> tuple[str, buttons.Rows]:
         return lines(ending, results.farewell(table, view.player.id)), []
     leave, ending = (
         buttons.leave(table),
-        lines(ending, results.moved_to(table.channel) if table.channel != view.channel else None),
+        lines(
+            ending,
+            results.moved_to(0 if table.needs_thread else table.channel) if table.channel != view.channel else None,
+        ),
     )
     if seat.kicked and table.tournament:
         return lines(ending, _("A moderator has removed you from the tournament.")), []

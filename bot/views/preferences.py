@@ -1,10 +1,12 @@
 """`/preferences`."""
 
-from bot.language import N_, _
+from bot.language import LANGUAGES, N_, _, own_name
 from bot.store.preferences import Preferences, Switch
 from bot.views import actions
 from bot.views.confirmation import confirmation
-from bot.views.screen import Button, Screen
+from bot.views.screen import Button, Menu, Screen
+
+AUTOMATIC = "automatic"
 
 # For each choice when it is on, then off: what it says, and the button that chooses it.
 CHOICES: dict[Switch, tuple[tuple[str, str], tuple[str, str]]] = {
@@ -29,7 +31,9 @@ def preferences(chosen: Preferences) -> Screen:
         is_on = getattr(chosen, name)
         blocks.append(_((on if is_on else off)[0]))
         switches.append(Button(_((off if is_on else on)[1]), actions.Prefer(name, not is_on)))
-    return Screen(blocks, [switches, [Button(_("Erase my data"), actions.Erase("ask"))]])
+    languages = {AUTOMATIC: _("Language: the same as Discord")} | {each: own_name(each) for each in LANGUAGES}
+    menu = Menu(actions.ChooseLanguage(), languages, chosen.language or AUTOMATIC)
+    return Screen(blocks, [switches, [Button(_("Erase my data"), actions.Erase("ask"))]], menu=menu)
 
 
 def confirm_erase() -> Screen:

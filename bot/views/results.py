@@ -1,11 +1,11 @@
 """How a hand ended: for the channel, for one player, and in a line above the next hand."""
 
-from bot.language import _
+from bot.language import _, number
 from bot.poker.hand.state import Hand, Shown
 from bot.poker.table.state import PublicTable
 from bot.views import story, tournament
 from bot.views.art import showdown as art
-from bot.views.art.lettering import legible
+from bot.views.art.lettering import if_drawable, legible
 from bot.views.games import WORDS, describe
 from bot.views.rules import variant
 from bot.views.screen import Picture, Screen
@@ -24,7 +24,7 @@ def showdown(hand: Hand) -> Screen | None:
     for player in hand.players:
         captions[player.id] = player.name
         if not legible(player.name):  # The picture's font cannot spell it, so both give the seat.
-            captions[player.id] = _("Seat {seat}", seat=player.seat)
+            captions[player.id] = if_drawable(_("Seat {seat}", seat=player.seat), f"#{player.seat}")
             names[player.id] = _("{name} (seat {seat})", name=names[player.id], seat=player.seat)
     rows = tuple(_row(hand, shown, captions[shown.player]) for shown in hand.shown)
     told = [f"{' '.join(filter(None, [row.name, row.won]))}: {game.spell(row.cards)}." for row in rows]
@@ -40,7 +40,8 @@ def showdown(hand: Hand) -> Screen | None:
 
 
 def _row(hand: Hand, shown: Shown, name: str) -> art.Row:
-    return art.Row(name, shown.cards, describe(shown.cards, hand.rules.game), story.share(hand.pots, shown.player))
+    won = if_drawable(story.share(hand.pots, shown.player), if_drawable(number(hand.won(shown.player))))
+    return art.Row(name, shown.cards, describe(shown.cards, hand.rules.game), won)
 
 
 def last_hand(hand: Hand, player: int | None = None) -> str:
@@ -79,4 +80,5 @@ def farewell(table: PublicTable, player: int) -> str:
 
 
 def moved_to(channel: int) -> str:
-    return _("You've moved to {channel}.", channel=f"<#{channel}>")
+    """0 is a table that has yet to get its thread."""
+    return _("You've moved to {channel}.", channel=f"<#{channel}>") if channel else _("You're moving to a new thread.")

@@ -4,9 +4,10 @@ import zlib
 from collections.abc import Callable
 
 from discord import ButtonStyle
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from bot.language import in_use, speaking
 from bot.views.actions import Action
 
 
@@ -18,12 +19,23 @@ class Button(Struct, frozen=True, gc=False):
     url: str | None = None
 
 
+class Menu(Struct, frozen=True):
+    action: Action
+    options: dict[str, str]  # Labels, by value.
+    chosen: str
+
+
 class Picture(Struct, frozen=True):
     """How to draw one. The drawing is left until it is uploaded."""
 
     draw: Callable[..., bytes]
     arguments: tuple[object, ...]
     alt: str
+    language: str = field(default_factory=in_use.get)
+
+    def png(self) -> bytes:
+        with speaking(self.language):
+            return self.draw(*self.arguments)
 
     @property
     def filename(self) -> str:
@@ -38,6 +50,8 @@ class Screen(Struct, frozen=True):
     pings: tuple[int, ...] = ()  # The only users whom it may notify.
     role: str = ""  # The mention of the one role that it may notify.
     picture: Picture | None = None  # Only on a classic message. The text is always enough without it.
+    menu: Menu | None = None  # Likewise. It goes below the buttons.
+    language: str = field(default_factory=in_use.get)
 
     @property
     def text_only(self) -> "Screen":

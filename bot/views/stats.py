@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.language import _, ngettext, number
+from babel.numbers import format_decimal
+
+from bot.language import _, in_use, locale, ngettext, number
 from bot.poker.hand.cards import Cards
 from bot.poker.hand.games import GAMES, HIGH, Game
 from bot.poker.table.state import PublicTable
@@ -20,7 +22,8 @@ def stats(name: str, stats: Stats | None) -> Screen:
     if stats is None:
         return Screen([_("{name} hasn't finished a hand here yet.", name=player_name(name))])
     rate = stats.cash_hands and _(
-        "{rate} big blinds per 100 hands", rate=f"{100 * stats.big_blinds / stats.cash_hands:+,.1f}"
+        "{rate} big blinds per 100 hands",
+        rate=format_decimal(100 * stats.big_blinds / stats.cash_hands, "+#,##0.0;-#,##0.0", locale(in_use.get())),
     )
     text = lines(
         dotted(f"**{player_name(name)}**", ngettext("{count} hand", "{count} hands", stats.hands)),

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.language import N_, _
+from bot.language import N_, _, listed
 from bot.poker.hand.games import Game
 from bot.poker.hand.state import Event, Hand, Player, Pot, Shown
 from bot.views.games import describe
-from bot.views.text import cards, dotted, listed, player_name, small
+from bot.views.text import cards, dotted, player_name, small
 
 TELLING = {
     "ante": N_("{name} antes {amount}"),
@@ -59,6 +59,8 @@ def winners(pots: Sequence[Pot], shown: Sequence[Shown], names: Mapping[int, str
 
 def _won(names: list[str], chips: int, hand: str | None, side: bool) -> str:
     values = {"name": listed(names), "chips": chips, "hand": hand}
+    if not chips:  # A walk, with the small blind dead.
+        return _("{name} wins, as everyone folds", **values)
     if hand is None:
         return _("{name} wins {chips}", **values)
     if len(names) > 1 and side:

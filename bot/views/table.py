@@ -111,7 +111,7 @@ def _farewell(table: PublicTable, ending: Ending) -> str:
 
 def _moved(table: PublicTable) -> str:
     people = table.tournament.entrants if table.tournament and table.moved else ()
-    moves = [(player_name(person.name), table.moved[person.id]) for person in people if person.id in table.moved]
+    moves = [(player_name(person.name), table.moved[person.id]) for person in people if table.moved.get(person.id)]
     return lines(*(_("{name} has moved to {channel}.", name=name, channel=f"<#{channel}>") for name, channel in moves))
 
 

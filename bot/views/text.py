@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from bot.language import Sentence, _, ngettext
+from bot.language import Sentence, _, ngettext, speaking
 from bot.poker.hand.cards import Card
 from bot.poker.hand.games import Game
 from bot.poker.refusal import Refusal
@@ -37,7 +37,7 @@ def visible(text: str) -> str:
 def plain(text: str, longest: int = LONGEST) -> str:
     """A nickname as it can be shown: no pings, links or formatting."""
     kept = visible(text)
-    text = _escape(kept or "Player")
+    text = _escape(kept)
     while len(text) > longest:
         kept = kept[:-1].strip(" " + JOINERS)
         text = _escape(kept) + "…"
@@ -48,7 +48,8 @@ def plain(text: str, longest: int = LONGEST) -> str:
 
 def player_name(name: str, seat: int = 0) -> str:
     """A name made harmless, between marks that `with_names` or `without_names` takes off when it is sent."""
-    return f"\x02{plain(name)}\x1f{seat}\x03" if name else _("Deleted player")
+    shown = plain(name) or _("Player")
+    return f"\x02{shown}\x1f{seat}\x03" if name else _("Deleted player")
 
 
 def game_name(name: str) -> str:
@@ -60,10 +61,11 @@ def with_names(text: str) -> str:
     return MARKED_NAME.sub(itemgetter(1), text) if "\x02" in text else text
 
 
-def without_names(text: str) -> str:
+def without_names(text: str, language: str) -> str:
     """For a server whose AutoMod objects to a name."""
-    others = {"": _("Tournament"), "0": _("Player")}
-    return MARKED_NAME.sub(lambda name: others.get(name[2]) or _("Seat {seat}", seat=name[2]), text)
+    with speaking(language):
+        others = {"": _("Tournament"), "0": _("Player")}
+        return MARKED_NAME.sub(lambda name: others.get(name[2]) or _("Seat {seat}", seat=name[2]), text)
 
 
 def _escape(text: str) -> str:
@@ -93,10 +95,6 @@ def dealer(name: str, has_button: bool) -> str:
 
 def outcome(net: int) -> str:
     return _("won {chips}", chips=net) if net > 0 else _("lost {chips}", chips=-net) if net else _("even")
-
-
-def listed(items: Sequence[str]) -> str:
-    return _("{others} and {last}", others=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else items[0]
 
 
 def dotted(*parts: object) -> str:

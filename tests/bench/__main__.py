@@ -13,7 +13,7 @@ import discord
 from tests.bench.answers import answers
 from tests.bench.calls import calls, trip
 from tests.bench.computers import computers
-from tests.bench.cpu import cpu
+from tests.bench.cpu import cpu, languages
 from tests.bench.disk import disk
 from tests.bench.leaderboard import leaderboard
 from tests.bench.load import load, load_by_dm
@@ -23,7 +23,22 @@ from tests.bench.rules import odds, rules
 
 MEASURES = {
     each.__name__: each
-    for each in (calls, trip, cpu, disk, load, load_by_dm, night, memory, rules, odds, computers, answers, leaderboard)
+    for each in (
+        calls,
+        trip,
+        cpu,
+        languages,
+        disk,
+        load,
+        load_by_dm,
+        night,
+        memory,
+        rules,
+        odds,
+        computers,
+        answers,
+        leaderboard,
+    )
 }
 
 

@@ -54,7 +54,21 @@ def shown(party):
 # One evening, in order. Seat 0 is an admin. To time another command, add it where it is legal.
 SCRIPT = [
     typed("help", by=0),
+    then("Commands"),
+    then("How to play"),
     then("What beats what"),
+    typed("poker tournament", by=2, players=20, starts="in 2h", late=10, name="Night"),
+    ("Join in a lobby", lambda party: party.rig.press(party.users[3], party.answer.original, "Join")),
+    typed("poker tables", by=4),
+    ("/poker join with no table", typed("poker join", by=4)[1]),
+    ("/poker deal before the start time", typed("poker deal", by=2)[1]),
+    then("Start it now"),
+    typed("poker-admin close", by=0),
+    then("Close it now"),
+    typed("poker start", by=4, seats=2),
+    pressed("Join", by=5),
+    ("Join at a full table", pressed("Join", by=3)[1]),
+    typed("poker stop", by=4),
     typed("poker start", by=0, betting="no-limit", chips=200),
     pressed("Add a computer player", by=0),
     typed("poker computer", by=0, remove=True),
@@ -96,6 +110,13 @@ SCRIPT = [
     typed("balance", by=3),
     typed("daily", by=3),
     typed("leaderboard", by=3),
+    (
+        "/leaderboard by:points",
+        lambda party: party.rig.slash(party.users[3], party.channel, "leaderboard", by="points"),
+    ),
+    typed("poker-admin ban", by=0, player=5),
+    ("/leaderboard with a ban", typed("leaderboard", by=3)[1]),
+    typed("poker-admin unban", by=0, player=5),
     typed("history", by=4),
     then("Post here"),
     typed("history", by=4),
@@ -104,10 +125,16 @@ SCRIPT = [
     typed("preferences", by=5),
     then("No ping"),
     then("Ping me"),
+    (
+        "Choosing a language",
+        lambda party: party.rig.press(party.answer.user, party.answer.original, custom_id="language", values=["en"]),
+    ),
     typed("poker-admin settings", by=0),
     typed("poker-admin give", by=0, player=1, chips=500, reason="Luck"),
     typed("poker-admin take", by=0, player=1, chips=1, reason="Tax"),
     typed("poker-admin reset", by=0),
+    typed("poker-admin check", by=0),
+    then("Test a press"),
 ]
 
 
@@ -136,6 +163,8 @@ async def run(rig, parties, rest=0):
             await asyncio.sleep(GLANCE * ("in the panel" in name or "Drawing" in name))
             party.answer = await step(party)
             times[name].append(party.answer.latency)
-            await rig.quiet(0.2 if name in ("Deal", "/poker deal") else 0.02)
+            await rig.quiet(
+                0.2 if name in ("Deal", "/poker deal", "Start it now", "Close it now", "Test a press") else 0.02
+            )
         await asyncio.sleep(rest)
     return times

@@ -15,6 +15,7 @@ from tests.loopback.messages import V2
 TABLES, HANDS, THINK = 20, 4, 0.125
 RUNS = 5
 FLOOR_PRESSES = 80  # At each table.
+SIX_LANGUAGES = "en-US es-ES fr de ru ja".split()  # The first opens the table, which the crowd must be able to read.
 
 
 async def cpu():
@@ -28,12 +29,21 @@ async def cpu():
     yield Figure("Database for a six-player hand", f"{round(median(grown), -2):,.0f} bytes")
 
 
-async def whole_hands():
+async def languages():
+    pairs = [((await whole_hands())[0], (await whole_hands(SIX_LANGUAGES))[0]) for _ in range(RUNS)]
+    ratios = [mixed / english for english, mixed in pairs]
+    result = f"{median(ratios):.2f} × English ({min(ratios):.2f} to {max(ratios):.2f})"
+    yield Figure(f"CPU for a press in six languages, median of {RUNS}", result, "at most 1.10 ×", median(ratios) <= 1.1)
+
+
+async def whole_hands(locales=()):
     """The CPU for a press, and the presses and the bytes of database for a hand."""
     async with scene(pause=0) as (rig, bot):
         crowd = Crowd(rig, TABLES, players=6, think=THINK, patience=5)
         bot.knows(crowd)
         for party in crowd.parties:
+            for user, locale in zip(party.users, locales, strict=False):
+                user.locale = locale
             await seat(party)
             await deal(party)
         await rig.quiet()

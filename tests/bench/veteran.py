@@ -49,7 +49,7 @@ async def big_server():
         with bot.sql() as db:
             [trigger] = db.execute("SELECT sql FROM sqlite_schema WHERE type = 'trigger'").fetchone()
             db.executescript(f"{GROW} {trigger};")
-        bot.environment["HAND_PAUSE_SECONDS"] = 600
+        bot.environment |= {"HAND_PAUSE_SECONDS": 600, "BACKUPS_KEPT": 0}
         start = time.monotonic()
         await bot.start(timeout=300)
         yield rig, bot, party, time.monotonic() - start
@@ -74,19 +74,24 @@ async def beside(rig, bot, veterans):
 
     for name, job in [
         ("nothing else", nothing),
+        ("a backup", nothing),
         ("an export of a million hands", export_hands),
         ("an export of the ledger", export_ledger),
         ("a reset", reset),
     ]:
         await bot.kill()
-        bot.environment["HAND_PAUSE_SECONDS"] = 0
+        bot.environment |= {"HAND_PAUSE_SECONDS": 0, "BACKUPS_KEPT": int(name == "a backup")}  # One is due at start-up.
         await bot.start(timeout=300)
         async with running(party.run() for party in crowd.parties):
             await crowd.rig.until(lambda goal=crowd.presses + 300: crowd.presses > goal, 60)
+            backups = bot.log.count("Backed up")
             presses = []
             crowd.on_press = presses.append
             await job()
-            await rig.until(lambda presses=presses: len(presses) > 1000, 60)
+            if name == "a backup":
+                await rig.until(lambda backups=backups: bot.log.count("Backed up") > backups, 300)
+            else:
+                await rig.until(lambda presses=presses: len(presses) > 1000, 60)
         await rig.until(lambda presses=presses: all(press.answered or press.overdue for press in presses), 10)
         times = waits(presses)
         result = f"{ms(percentile(times, 50))}; 99% in {ms(percentile(times, 99))}"

@@ -1,6 +1,7 @@
 import logging
 
 import pytest
+import simcord.interactions
 
 from tests import leaks
 from tests.sim import open_club
@@ -21,3 +22,16 @@ async def club(tmp_path, caplog):
 def admin(club):
     club.person("Boss", manage_guild=True, manage_messages=True)
     return lambda command, **options: club.slash("Boss", f"poker-admin {command}", **options)
+
+
+@pytest.fixture
+def speaks(club, monkeypatch):
+    """Sets someone's Discord language, which simcord has no option for."""
+    locales, make = {}, simcord.interactions.base_payload
+
+    def with_locale(*arguments, **named):
+        record, payload = make(*arguments, **named)
+        return record, payload | {"locale": locales.get(named["user_id"], "en-US")}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", with_locale)
+    return lambda name, locale: locales.update({club.person(name).id: locale})

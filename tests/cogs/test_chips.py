@@ -34,7 +34,9 @@ async def test_an_empty_leaderboard_says_how_to_start(club):
 
 async def test_help_teaches_the_game_and_mentions_every_command(club):
     answer = await club.slash("Ana", "help")
-    mentioned = set(re.findall(r"</([\w -]+):\d+>", said(answer)))
+    await club.press("Ana", "Commands", answer.response)
+    mentioned = set(re.findall(r"</([\w -]+):\d+>", text(answer.response)))
+    await club.press("Ana", "How to play", answer.response)
     assert mentioned == set(club.person("Ana").available_commands(club.channel)) - {"help"}
     await club.press("Ana", "What beats what", answer.response)
     assert "Straight flush" in text(answer.response) and labels(answer.response) == [

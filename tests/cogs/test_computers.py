@@ -29,7 +29,7 @@ async def test_a_lone_host_is_offered_a_computer_and_plays_it_off_the_main_ranki
 async def test_who_may_seat_computers_and_where(club):
     await club.seat("Ana", "Ben", seats=4)
     assert said(await club.slash("Ben", "poker computer")) == "Only Ana can seat or remove computers."
-    assert said(await club.slash("Ana", "poker computer", count=3)) == "There's room for only 2 more."
+    assert said(await club.slash("Ana", "poker computer", count=3)) == "The most computers that can be added here is 2."
     await club.slash("Ana", "poker computer", level="easy")
     await club.slash("Ana", "poker computer", level="expert")
     await club.slash("Ana", "poker computer", level="easy", remove=True)

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bot.messages import exports
-from bot.store import files, history
+from bot.store import backups, history
 from tests.sim import labels, offered, said, text
 
 PEOPLE = ["Anastasia", "Benedict", "Cyprian", "Dorothea"]
@@ -85,7 +85,7 @@ async def test_a_restored_backup_voids_its_hands_and_its_old_buttons_do_nothing(
     await club.deal("Ana", "Ben", "Cy")
     await club.bets("Raise", "Fold")
     await club.press("Ben", "Leave")
-    backup = await files.backup(club.settings.database_path)
+    backup = await backups.backup(club.settings.database_path, club.settings.database_path.parent)
     await club.play_out()
     await club.wait(8)
     seen = club.dm("Ana")
@@ -108,7 +108,7 @@ async def test_a_restored_tournament_plays_on_from_the_stacks_before_its_hand(cl
     await club.deal("Ana", "Ben", command="poker tournament")
     await club.bets("Fold")
     await club.wait(8)
-    backup = await files.backup(club.settings.database_path)
+    backup = await backups.backup(club.settings.database_path, club.settings.database_path.parent)
     await club.bot.close()
     shutil.copyfile(backup, club.settings.database_path)
     await club.restart()

@@ -95,6 +95,7 @@ async def test_someone_who_plays_in_the_channel_is_called_to_their_new_table(clu
     [name] = [name for name in NAMES if club.person(name).mention in text(ping)]
     assert f"Your table is in <#{first.id}>." == said(await club.slash(name, "poker cards"))
     assert f"Your table is in <#{first.id}>." == said(await club.slash(name, "poker call"))
+    assert f"Your table is in <#{first.id}>." == said(await club.slash(name, "poker cards", channel=second))
 
 
 async def test_a_scheduled_one_reminds_and_starts_by_itself_without_its_organiser(club):
@@ -225,3 +226,29 @@ async def test_a_one_table_tournament_takes_late_entries_in_its_own_channel(club
     assert len(club.tables) == 1 and not club.threads
     await club.press("Cy", "Join")
     assert "Cy · 1,500 · in next hand" in text(club.table) and "Prize so far: 300" in text(club.table)
+
+
+async def test_starting_or_cancelling_a_scheduled_one_asks_first(club):
+    lobby = await open_night(club, 2, starts="in 3 days")
+    assert "This cancels the tournament that starts" in said(await club.slash("Ana", "poker stop"))
+    asked = await club.press("Ana", "Deal", lobby())
+    assert "is due to start" in said(asked) and not club.threads
+    await club.press("Ana", "Start it now", asked.response)
+    assert club.dms("Ben")
+
+
+async def test_with_closed_dms_a_panel_comes_only_in_the_players_own_thread(club):
+    club.close_dms("Ben")
+    await open_night(club)
+    await club.press("Ana", "Deal")
+    second = thread_of(club, "Ben")
+    assert club.panel("Ben") is None
+    assert (await club.press("Ben", "My cards", board(second))).response.message.channel.id == second.id
+
+
+async def test_join_in_the_lobbys_channel_brings_back_an_entrant_who_is_away(club):
+    await open_night(club)
+    await club.press("Ana", "Deal")
+    await club.press("Ben", "Sit out anyway", (await club.slash("Ben", "poker sitout")).response)
+    await club.slash("Ben", "poker join")
+    assert table_of(club, "Ben").seat_of(club.person("Ben").id).present

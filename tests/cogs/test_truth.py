@@ -143,3 +143,12 @@ async def test_a_top_up_that_has_not_been_given_is_not_counted_as_held(club, adm
         "The entry is 1,000, and you have 0. A free top-up adds 400 when you sit down. "
         "That's enough for a tournament with entry:400."
     )
+
+
+async def test_a_walk_with_a_dead_small_blind_is_not_told_as_a_win_of_nothing(club):
+    await club.deal("Ana", "Ben", "Cy", "Di")
+    await club.play_out(fold=True)
+    await club.press("Cy", "Leave")
+    await club.press("Ana", "Deal")
+    await club.play_out(fold=True)
+    assert "**Di wins, as everyone folds**" in text(club.table)

@@ -150,7 +150,7 @@ async def test_a_command_runs_as_typed_and_leaves_the_box_ready_for_the_next(tab
 
 async def test_cards_come_here_uncovered_and_history_is_dated_today(tab):
     await expect_in_sight(tab.page.get_by_text("no DMs, so your cards come here"))
-    await tab.window.env.bot.app.preferences.switch(tab.window.viewers[0].id, "dms", True)
+    await tab.window.env.bot.app.preferences.choose(tab.window.viewers[0].id, "dms", True)
     await tab.press("Deal")
     picture = tab.panel.get_by_alt_text("Your hand")
     await expect(picture).to_be_in_viewport(ratio=1)

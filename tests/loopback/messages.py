@@ -160,7 +160,7 @@ class Interaction:
             "channel_id": str(self.channel.id),
             "channel": self.channel.payload(),
             "context": 0 if guild else 1,
-            "locale": "en-US",
+            "locale": self.user.locale,
             "app_permissions": str(self.channel.permissions.value),
             "attachment_size_limit": 10 << 20,
         }

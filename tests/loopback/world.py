@@ -43,6 +43,7 @@ class User:
     name: str
     permissions: int = EVERYONE
     closed_dms: int | None = None  # 403 refuses each send; 400 refuses to open the channel as well.
+    locale: str = "en-US"
     id: int = field(default_factory=snowflake)
     dm: "Channel | None" = field(default=None, repr=False)
 

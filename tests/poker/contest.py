@@ -70,7 +70,13 @@ class Contest(Game):
         whole = floor.tournament
         self.floor = floor if whole.closed else Floor(whole, tuple(floor.open))
         lobby = Table(
-            ID, 1, 1, whole.rules, whole.host, seats=() if whole.closed else tuple(floor.seats), closed=whole.closed
+            ID,
+            1,
+            1,
+            whole.rules,
+            host=whole.host,
+            seats=() if whole.closed else tuple(floor.seats),
+            closed=whole.closed,
         )
         self.table = next(iter(self.floor.tables), lobby)
 

@@ -11,7 +11,7 @@ from bot.poker.hand.state import Phase
 from bot.poker.refusal import Refusal
 from bot.poker.table.moves import Close, Deal, Ending, Kick, Leave, Pause, SitOut, Stop, Tick
 from bot.poker.tournament import deadlines
-from bot.poker.tournament.moves import LoseThread
+from bot.poker.tournament.moves import LoseThread, NoThread
 from bot.poker.tournament.prizes import league_points, points, prizes, results_so_far
 from tests.poker.contest import ID, Contest
 from tests.poker.kit import WALLET, A, B, C, deck, did, person, refusal
@@ -260,3 +260,19 @@ def test_an_organiser_need_not_play_and_stays_in_charge():
 
 def test_a_moderator_can_always_start_it():
     assert entered(2).do(None, Deal(moderator=True)).table.live
+
+
+def test_a_kick_ends_an_organisers_authority():
+    game = started(9).do(None, Kick(person(A).user, "Ana", frozenset(), moderator=True))
+    assert "Only Cy" in refusal(game.do, A, Pause())
+
+
+def test_an_organiser_who_does_not_play_can_deal_a_table_sooner():
+    game = Contest(play=False).join(B).join(C).do(A, Deal()).play("fold")
+    assert game.do(A, Deal()).hand.number == 2
+
+
+def test_a_late_entrant_for_whom_no_thread_can_be_made_is_refunded_and_the_others_play_on():
+    game = finish_hand(started(8, players=12, seats=4, late=600), 1).join(9)
+    game.do(None, NoThread(), at=table(game, 3).id)
+    assert (game.sizes, game.wallet(9), game.tournament.left) == ([4, 4], WALLET, 8)

@@ -114,6 +114,7 @@ NOW = 1_800_000_000
         *[(text, 120) for text in ("in 2h", "2h", " In 2 Hours. ", "+2h", "2 hrs from now", "in ２h", "in 120m")],
         *[(text, 90) for text in ("in 1h30", "in 1h 30m", "1.5h", "in 1 hour and 30 minutes", "90 mins")],
         ("in an hour", 60),
+        ("in 1 week", 7 * 1440),
         ("in 14 days", 14 * 1440),
         (f"<t:{NOW + 600}>", 10),
         (f"<t:{NOW + 600}:F> ", 10),
@@ -128,7 +129,7 @@ def test_a_start_time_is_read_as_people_type_it(typed, minutes):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        *[(text, "time zone") for text in ("20:00", "8pm", "tomorrow 8 p.m.", "2027-01-16 20:00", "20.00")],
+        *[(text, "time zone") for text in ("20:00", "8pm", "tomorrow 8 p.m.", "2027-01-16 20:00", "20.00", "20h30")],
         *[(text, "can't read") for text in ("30", "soon", "in 2 months", "-2h", "2h ago")],
         (f"<t:{NOW - 1}>", "already passed"),
         ("in 0m", "already passed"),

@@ -1,6 +1,7 @@
 """The waiting list of a full cash table. A and B have its two seats."""
 
 import math
+from copy import copy
 
 from bot.poker.table import deadlines
 from bot.poker.table.moves import BuyInFunds, Join, Kick, Leave, SitOut
@@ -62,3 +63,9 @@ def test_the_list_holds_twenty():
     for player in range(3, 23):
         game.join(player)
     assert "waiting list are full" in refusal(game.join, 23)
+
+
+def test_a_table_stays_open_for_someone_whose_seat_is_held():
+    game = full(C).do(B, Leave()).do(A, Leave())
+    assert copy(game).join(C).table.host == C
+    assert game.wait(120).table.closed

@@ -74,7 +74,8 @@ class Night:
         assert floor.stacks().total() == STACK * len(tournament.entrants)
         out = [*(player for group in tournament.busted for player in group), *(p for _, p in tournament.unplaced)]
         assert sorted([seat.person.id for seat in floor.seats] + out) == sorted(p.id for p in tournament.entrants)
-        smallest, seats = min(self.game.sizes), tournament.rules.seats
+        housed = [len(table.seats) for table in floor.open if not table.needs_thread]
+        smallest, seats = min(housed or self.game.sizes), tournament.rules.seats
         for table in floor.open:
             numbers = [seat.number for seat in table.seats]
             assert numbers == sorted({*numbers} & {*range(1, seats + 1)})

@@ -16,7 +16,7 @@ from tests.poker.kit import any_move, move, passive
 from tests.services import BareTables
 
 RELEASED = Path(__file__).parent / "released"
-LIVE_HANDS = {"1": 3, "1-evening": 10}
+LIVE_HANDS = {"1": 3, "1-evening": 10, "2": 3}
 
 
 def load(name, path):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.views.text import GAP, plain
+from bot.views.text import GAP, plain, player_name, with_names
 
 
 @pytest.mark.parametrize("name", ["Ana", "Zoë O'Neil", "山田 太郎", "🃏 Joker", "👩\u200d👩\u200d👧", "नमस्ते"])
@@ -28,7 +28,7 @@ def test_ordinary_names_are_left_alone(name):
     ],
 )
 def test_a_name_cannot_ping_link_or_break_the_layout(name, shown):
-    assert plain(name) == shown.replace("|", GAP)
+    assert with_names(player_name(name)) == shown.replace("|", GAP)
 
 
 def test_escaping_cannot_make_a_name_outgrow_a_message():

@@ -25,7 +25,11 @@ def choose(idle: Sequence[Person], count: int | None, taken: int, places: int) -
     """Who joins a game where so many of its places are taken."""
     count = count or int(taken == 1)
     if count > (room := min(places - taken, len(idle))):
-        raise Refusal("There's room for only {room} more.", room=room) if room > 0 else Refusal("This table is full.")
+        raise (
+            Refusal("The most computers that can be added here is {room}.", room=room)
+            if room > 0
+            else Refusal("No more computers can be added here.")
+        )
     return idle[:count]
 
 

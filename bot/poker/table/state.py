@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from bot.language import N_, Sentence
+from bot.language import ENGLISH, N_, Sentence
 from bot.poker.hand.cards import Card, Cards, Shuffle
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Hand, Holding, Player, Secrets
@@ -64,6 +64,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     guild: int
     channel: int
     rules: Rules
+    language: str = ENGLISH  # Its opener's.
     host: int = 0  # Who is in charge: the owner, or while the owner is away, a stand-in.
     owner: int = 0  # Who opened the table, or took it over when that player left.
     practice: bool = False  # Its chips are free. It is so from when a computer sits in until it closes.
@@ -94,7 +95,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     on_hold: bool = False  # It may not deal.
     needs_thread: bool = False  # Until it has one, `channel` is the lobby's.
     threads_lost: int = 0
-    moved: dict[int, int] = {}  # Since the last deal: who has gone to another table, and its channel.
+    moved: dict[int, int] = {}  # Since the last deal: who has gone to another table, and its channel if it has one.
 
     @property
     def live(self) -> Hand | None:

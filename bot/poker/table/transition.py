@@ -109,7 +109,7 @@ def _is_absent(table: Table, hand: Hand, seat: Seat) -> bool:
 def _close_if_done(table: Table) -> Table:
     if table.closed or table.live:
         return table
-    if table.stopping or not table.people:
+    if table.stopping or not (table.people or table.waiting):
         return close(table, Ending.STOPPED if table.stopping else Ending.EVERYONE_LEFT)
     return table
 
@@ -146,6 +146,8 @@ def make_move(
             return seating.join(table, funds, chips, context.now)
         case Leave() if table.waiter(player):
             return waiting.strike_off(table, player)
+        case Deal() if table.tournament_id and table.is_in_charge(player) and not table.seat(player):
+            return _deal(table, player, context)
         case Deal(moderator=True) if table.paused and not table.live:
             return _deal(table, player, context, moderator=True)
     if isinstance(move, Hosting):

@@ -1,16 +1,16 @@
 """Which moves in a tournament the player is asked about first, and what they are told."""
 
-from bot.language import Sentence
+from bot.language import Markup, Sentence
 from bot.poker.hand.moves import Move
 from bot.poker.table.confirmation import void_warning
-from bot.poker.table.moves import Close, Leave, SitOut, Stop
+from bot.poker.table.moves import Close, Deal, Leave, SitOut, Stop
 from bot.poker.tournament.floor import Floor
 from bot.poker.tournament.state import Tournament
 
 
 def warning(floor: Floor, after: Tournament, player: int | None, move: Move) -> list[Sentence]:
     if not floor.tournament.started:
-        return []
+        return _ahead_of_time(floor.tournament, player, move)
     by_stack = Sentence("Each player left gets the next prize due, and the rest is shared by stack.")
     now = Sentence("This ends the tournament now, with no winner.")
     match move:
@@ -28,6 +28,20 @@ def warning(floor: Floor, after: Tournament, player: int | None, move: Move) -> 
             paid = [result for result in after.standings if result.prize][: floor.tournament.rules.seats]
             prizes = [Sentence("{name} gets {prize}.", name=each.person.name, prize=each.prize) for each in paid]
             return [*void_warning(floor.tables[0]), now, *prizes]
+    return []
+
+
+def _ahead_of_time(tournament: Tournament, player: int | None, move: Move) -> list[Sentence]:
+    """Entrants who were given a start time may not be here."""
+    if tournament.starts is None or all(person.id == player for person in tournament.people):
+        return []
+    when = Markup(f"<t:{round(tournament.starts)}:R>")
+    if isinstance(move, Deal):
+        return [
+            Sentence("This tournament is due to start {when}. Anyone who isn't here yet would pay blinds.", when=when)
+        ]
+    if isinstance(move, Stop | Close):
+        return [Sentence("This cancels the tournament that starts {when}, and refunds its entrants.", when=when)]
     return []
 
 

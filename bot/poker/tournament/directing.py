@@ -110,8 +110,9 @@ def _choose_host(floor: Floor) -> Floor:
     tournament = floor.tournament
     if tournament.organiser:
         return floor
-    people = [seat for seat in floor.seats if not seat.is_computer]
-    host, owner = hosting.choose(tournament.host, tournament.owner, [s for s in people if not s.leaving] or people)
+    people = [seat for seat in floor.seats if not (seat.is_computer or seat.kicked)]
+    staying = [seat for seat in people if not seat.leaving] or people
+    host, owner = hosting.choose(tournament.host, tournament.owner, staying) if staying else (0, 0)
     return floor.changed(host=host, owner=owner)
 
 

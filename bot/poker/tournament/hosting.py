@@ -63,7 +63,8 @@ def _kick(floor: Floor, player: int | None, kick: Kick, context: MoveContext) ->
     victim = floor.tournament.player_of(kick.user)
     if victim and victim == player:
         raise Refusal("To go yourself, press Leave.")
-    floor = floor.changed(barred=floor.tournament.barred | kick.bars)
+    organiser = None if floor.tournament.organiser == floor.tournament.person(victim) else floor.tournament.organiser
+    floor = floor.changed(barred=floor.tournament.barred | kick.bars, organiser=organiser)
     if not floor.tournament.started:
         return Floor(entries.withdraw(floor.tournament, [victim]))
     table = floor.table_of(victim)

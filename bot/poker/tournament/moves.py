@@ -23,3 +23,7 @@ class LoseThread(Move, frozen=True):
     """A table's thread is gone or shut. Its hand waits for another."""
 
     thread: int
+
+
+class NoThread(Move, frozen=True):
+    """None can be made for a table that is waiting for one."""

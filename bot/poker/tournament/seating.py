@@ -34,7 +34,8 @@ def seat_late(floor: Floor, seat: Seat, lots: Lots) -> Floor:
 def even_out(floor: Floor, lots: Lots) -> Floor:
     """Break a table that the others have room for, and balance the rest. Nobody is taken out of a hand."""
     while between_hands := [table for table in floor.open if not table.live]:
-        largest, smallest = max(between_hands, key=_size), _smallest(floor)
+        housed = [table for table in floor.open if not table.needs_thread]  # Nobody is moved to wait for a thread.
+        largest, smallest = max(between_hands, key=_size), min(housed or floor.open, key=_size)
         if len(floor.seats) <= (len(floor.open) - 1) * floor.tournament.rules.seats:
             floor = _break(floor, min(reversed(between_hands), key=_size), lots)
         elif _size(largest) >= _size(smallest) + 2:
@@ -53,6 +54,7 @@ def _open_table(floor: Floor, seats: list[Seat]) -> Floor:
         tournament.guild,
         tournament.channel,
         tournament.rules,
+        tournament.language,
         tournament_id=tournament.id,
         table_number=number,
         needs_thread=tournament.in_threads,
@@ -62,9 +64,13 @@ def _open_table(floor: Floor, seats: list[Seat]) -> Floor:
     return Floor(replace(tournament, opened=number, tables=(*tournament.tables, table.id)), (*floor.tables, table))
 
 
+def close_table(floor: Floor, table: Table) -> Floor:
+    others = tuple(each for each in floor.tournament.tables if each != table.id)
+    return floor.with_table(replace(table, closed=Ending.BROKEN)).changed(tables=others)
+
+
 def _break(floor: Floor, table: Table, lots: Lots) -> Floor:
-    seats, table = table.seats, replace(table, closed=Ending.BROKEN)
-    floor = floor.with_table(table).changed(tables=tuple(each for each in floor.tournament.tables if each != table.id))
+    seats, floor = table.seats, close_table(floor, table)
     for place in lots(range(len(seats))):
         source, target = floor.table(table.id), _smallest(floor)
         assert source is not None
@@ -74,7 +80,9 @@ def _break(floor: Floor, table: Table, lots: Lots) -> Floor:
 
 def _move(floor: Floor, seat: Seat, source: Table, target: Table, number: int) -> Floor:
     staying = tuple(other for other in source.seats if other.person.id != seat.person.id)
-    source = replace(source, seats=staying, moved=source.moved | {seat.person.id: target.channel})
+    source = replace(
+        source, seats=staying, moved=source.moved | {seat.person.id: 0 if target.needs_thread else target.channel}
+    )
     return floor.with_table(source).with_table(_sit(target, replace(seat, number=number, arrived=True)))
 
 

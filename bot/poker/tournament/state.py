@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.language import ENGLISH
 from bot.poker.hand.rules import Rules
 from bot.poker.people import Person, Tip, is_computer
 from bot.poker.table.moves import Ending
@@ -34,6 +35,7 @@ class Tournament(Struct, frozen=True):
     name: str = ""
     starts: float | None = None  # Without a time, the host's `Deal` starts it.
     late: int = 0  # Seconds of play in which it still takes entries.
+    language: str = ENGLISH  # Its opener's.
     organiser: Person | None = None  # They are in charge throughout. Without one, the role moves as at a cash table.
     host: int = 0
     owner: int = 0

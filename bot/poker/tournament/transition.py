@@ -15,9 +15,9 @@ from bot.poker.table.record import record
 from bot.poker.table.settlement import Transfer, settle
 from bot.poker.table.state import MoveContext, Table
 from bot.poker.table.transition import Change, ExpectedTurn, hand_ended
-from bot.poker.tournament import deadlines, directing, entries, hosting, levels
+from bot.poker.tournament import deadlines, directing, entries, hosting, levels, seating
 from bot.poker.tournament.floor import Floor
-from bot.poker.tournament.moves import CheckClock, GiveThread, LoseThread, Open
+from bot.poker.tournament.moves import CheckClock, GiveThread, LoseThread, NoThread, Open
 from bot.poker.tournament.state import Tournament
 
 MOST_THREADS_LOST = 3  # By one table. After that, something is shutting them on purpose.
@@ -90,6 +90,8 @@ def _move(
             return _check_clock(floor, context)
         case GiveThread() | LoseThread():
             return _rehouse(floor, at, move, context) if at else floor
+        case NoThread():
+            return _do_without(floor, at) if at and at.needs_thread else floor
         case Tick():
             return directing.play(floor, at, None, move, context, None) if at else floor
         case Rebuy():
@@ -100,6 +102,8 @@ def _move(
             return Floor(entries.withdraw(tournament, [player]))
         case Deal(moderator) if at is None or tournament.paused:
             return hosting.deal(floor, player, moderator, context)
+        case Deal() if at and at.is_in_charge(player):
+            return directing.play(floor, at, player, move, context, expected)
     if isinstance(move, Hosting):
         return hosting.order(floor, player, move, context)
     if home is None:
@@ -138,6 +142,15 @@ def _check_clock(floor: Floor, context: MoveContext) -> Floor:
     if tournament.paused and floor.is_attended:  # A pause cannot end a tournament.
         return directing.resume(floor, context)
     return directing.close(floor, Ending.PAUSE_RAN_OUT if tournament.paused else Ending.IDLE)
+
+
+def _do_without(floor: Floor, table: Table) -> Floor:
+    """Those who have yet to play get their entries back, if the others can go on. Otherwise it ends for everyone."""
+    has_played = table.hand or table.voided or any(seat.arrived for seat in table.seats)
+    if has_played or all(each.needs_thread for each in floor.open):
+        return directing.close(floor, Ending.NO_THREAD)
+    floor = seating.close_table(floor, replace(table, seats=()))
+    return replace(floor, tournament=entries.withdraw(floor.tournament, [seat.person.id for seat in table.seats]))
 
 
 def _rehouse(floor: Floor, table: Table, move: GiveThread | LoseThread, context: MoveContext) -> Floor:

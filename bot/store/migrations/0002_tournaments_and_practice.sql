@@ -63,3 +63,7 @@ ALTER TABLE standings RENAME COLUMN winnings TO score;
 CREATE TABLE bans (fingerprint TEXT PRIMARY KEY, guild INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 ALTER TABLE players ADD COLUMN banned INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX players_banned ON players (club) WHERE banned;
+
+-- The language that someone has chosen, if any, and the one that their Discord was in when they last played.
+ALTER TABLE users ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE users ADD COLUMN discord_language TEXT NOT NULL DEFAULT 'en';

@@ -3,16 +3,18 @@
 from datetime import UTC, datetime
 from itertools import count
 
+from babel.dates import format_date
+from babel.numbers import format_compact_decimal
 from PIL import Image
 
+from bot.language import in_use, locale, number
 from bot.views.art.canvas import BAND, CORAL, FINE, GOLD, MIST, RULE, WHITE, WIDTH, blank, png, sketch, solid, stamp
-from bot.views.art.lettering import line, write
+from bot.views.art.lettering import if_drawable, line, write
 
 HEIGHT = 340
 TOP, BOTTOM, RIGHT = 28, HEIGHT - 62, WIDTH - 28
 LETTERS = 23
 DOT = 7
-UNITS = {"Q": 10**15, "T": 10**12, "B": 10**9, "M": 10**6, "K": 10**3}
 
 
 def chart(points: tuple[tuple[int, int], ...]) -> bytes:
@@ -48,14 +50,14 @@ def ticks(low: int, high: int) -> range:
     return range(low // step * step, high + step, step)
 
 
-def short(number: int) -> str:
-    suffix, unit = next(((suffix, unit) for suffix, unit in UNITS.items() if abs(number) >= unit), ("", 1))
-    return f"{number / unit:+g}{suffix}".replace("-", "–") if number else "0"
+def short(amount: int) -> str:
+    size = format_compact_decimal(abs(amount), locale=in_use.get(), fraction_digits=1)
+    return ("–" if amount < 0 else "+" * bool(amount)) + if_drawable(size, if_drawable(number(abs(amount))))
 
 
 def day(time: int) -> str:
-    date = datetime.fromtimestamp(time, UTC)
-    return f"{date.day} {date:%b %Y}"
+    date = datetime.fromtimestamp(time, UTC).date()
+    return if_drawable(format_date(date, locale=locale(in_use.get())), date.isoformat())
 
 
 def shares(times: list[int]) -> list[float]:

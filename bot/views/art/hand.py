@@ -4,11 +4,12 @@ from functools import cache
 
 from PIL import Image
 
+from bot.language import pgettext
 from bot.poker.hand.cards import Cards
 from bot.poker.hand.games import Game
 from bot.views.art.canvas import BLACK, FELT, GOLD, PAPER, WIDTH, blank, png, stamp
 from bot.views.art.deck import LARGE, sprite
-from bot.views.art.lettering import write
+from bot.views.art.lettering import fit, if_drawable, write
 from bot.views.art.shapes import box
 
 MARGIN = 16
@@ -17,10 +18,10 @@ RISE = TAG + 4
 
 
 @cache
-def tag() -> Image.Image:
+def tag(word: str) -> Image.Image:
     image = blank(LARGE.width, TAG)
     stamp(image, box(LARGE.width, TAG, 10), 0, 0, GOLD, FELT)
-    write(image, "NEW", 23, LARGE.width // 2, 22, BLACK, GOLD, align=0.5)
+    write(image, *fit(word, 23, LARGE.width - 8), LARGE.width // 2, 22, BLACK, GOLD, align=0.5)
     return image
 
 
@@ -32,6 +33,9 @@ def hand(cards: Cards, fresh: Cards, game: Game, palette: bytes) -> bytes:
         y = image.height - MARGIN - LARGE.height
         if card in fresh:
             y -= RISE
-            image.paste(tag(), (x, y + LARGE.height + RISE - TAG))
+            image.paste(
+                tag(if_drawable(pgettext("under a card just drawn; 7 letters at most", "NEW"), "+")),
+                (x, y + LARGE.height + RISE - TAG),
+            )
         image.paste(sprite(card, LARGE, PAPER, FELT, game.is_wild(card)), (x, y))
     return png(image, palette)

@@ -50,6 +50,12 @@ def drawable(character: str) -> bool:
     return bytes(font(16).getmask(character)) != bytes(font(16).getmask("\uffff"))
 
 
+def if_drawable(words: str, otherwise: str = "") -> str:
+    """Our own words, unless the font lacks any of their letters."""
+    words = " ".join(words.split())  # Some languages group digits with spaces that it lacks.
+    return words if all(map(drawable, words)) else otherwise
+
+
 def legible(name: str) -> str:
     """A nickname without its decoration, or nothing if the font lacks any of its letters."""
     kept = []

@@ -6,7 +6,7 @@ from bot.poker.hand.cards import Cards
 from bot.poker.hand.games import Game
 from bot.views.art.canvas import BAND, FELT, GOLD, WHITE, WIDTH, blank, png, solid
 from bot.views.art.deck import SMALL, spread
-from bot.views.art.lettering import write
+from bot.views.art.lettering import fit, if_drawable, write
 
 HEIGHT = 84
 
@@ -19,6 +19,7 @@ def rankings(rows: tuple[tuple[str, Cards], ...], game: Game, palette: bytes) ->
         top, ground = place * HEIGHT, BAND if place % 2 else FELT
         image.paste(solid(ground), (0, top, WIDTH, top + HEIGHT))
         write(image, str(place + 1), 32, 34, top + 54, GOLD, ground, align=0.5)
-        write(image, name, 32, 66, top + 54, WHITE, ground)
+        if name := if_drawable(name):
+            write(image, *fit(name, 32, WIDTH - 96 - SMALL.span), 66, top + 54, WHITE, ground)
         spread(image, game, cards, game.making(cards), SMALL, WIDTH - 20 - SMALL.span, top + 6, ground)
     return png(image, palette)

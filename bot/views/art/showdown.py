@@ -3,11 +3,12 @@
 from msgspec import Struct
 from PIL import Image
 
+from bot.language import capitalised
 from bot.poker.hand.cards import Cards
 from bot.poker.hand.games import Game
 from bot.views.art.canvas import BAND, FELT, GOLD, MIST, RULE, WHITE, WIDTH, blank, png, solid, stamp
 from bot.views.art.deck import LARGE, SMALL, Size, spread
-from bot.views.art.lettering import fit, legible, write
+from bot.views.art.lettering import fit, if_drawable, legible, write
 from bot.views.art.shapes import robot
 
 COMPUTER = "🤖"
@@ -51,9 +52,10 @@ def caption(image: Image.Image, row: Row, top: int, right: int, extra: int) -> N
     """The name and the winnings over the hand's title, in letters `extra` larger than the smallest."""
     ink, ground = (GOLD, BAND) if row.won else (WHITE, FELT)
     left, baseline = MARGIN, top + 40
-    title, size = fit(row.title[:1].upper() + row.title[1:], 23 + extra // 2, right - left)
+    title, size = fit(if_drawable(capitalised(row.title)), 23 + extra // 2, right - left)
     name = legible(row.name)
-    write(image, title, size, left, baseline + (30 if name or row.won else 15), WHITE if row.won else MIST, ground)
+    if title:
+        write(image, title, size, left, baseline + (30 if name or row.won else 15), WHITE if row.won else MIST, ground)
     if row.won:
         right -= 12 + write(image, row.won, 24 + extra, right, baseline, ink, ground, align=1)
     if name and row.name.startswith(COMPUTER):

@@ -1,0 +1,1 @@
+"""Keeps the catalogues in `bot/locales` in step with the code. It is not part of the wheel."""
