@@ -21,7 +21,8 @@ def in_any_language(*templates, number=""):
 def cards_in(text):
     text = in_any_language("High card deals: {cards}").sub("", text)  # Those are face up, and from another shuffle.
     text = text.replace("`7h 10d`", "")
-    return set(NAMED.findall(text)) | {label(card) for card in CODED.findall(text)}
+    coded = set(CODED.findall(text))
+    return set(NAMED.findall(text)) | set(map(label, () if coded == {"As"} else coded))  # Alone, it is a Spanish word.
 
 
 def hand_number(text):

@@ -33,9 +33,8 @@ def _tournament(tournament: Tournament, link: str) -> str:
     entrants = ngettext("{count} entrant", "{count} entrants", len(tournament.entrants))
     starts = tournament.starts and _("starts {when}", when=relative(tournament.starts))
     state = told.field(tournament) if tournament.started else dotted(entrants, starts)
-    entry = _("Entry {chips}", chips=tournament.entry) if tournament.entry else _("Free entry")
     name = bold(game_name(tournament.name) if tournament.name else _("Tournament"))
-    return lines(dotted(link, name), small(dotted(entry, rules.variant(tournament.rules), state)))
+    return lines(dotted(link, name), small(dotted(told.entry(tournament), rules.variant(tournament.rules), state)))
 
 
 def choice(tournament: Tournament, now: float) -> str:

@@ -10,8 +10,11 @@ from bot.views.text import bold, dotted, duration, fitted, lines, player_name, r
 PRIZES_AT_A_TABLE = 3
 
 
+def entry(tournament: Tournament) -> str:
+    return _("Entry {chips}", chips=tournament.entry) if tournament.entry else _("Free entry")
+
+
 def terms(tournament: Tournament) -> str:
-    entry = _("Entry {chips}", chips=tournament.entry) if tournament.entry else _("Free entry")
     rise = ngettext("Blinds rise every hand", "Blinds rise every {count} hands", levels.hands_a_level(tournament))
     size = ngettext("{count} seat", "{count} seats", tournament.players)
     if tournament.players > tournament.rules.seats:
@@ -20,7 +23,7 @@ def terms(tournament: Tournament) -> str:
         )
         rise = dotted(rise, _("with several tables, every {time}", time=duration(LEVEL_SECONDS[tournament.speed])))
     late = _("Late entry for {time}", time=duration(tournament.late)) if tournament.late else None
-    return lines(dotted(entry, _("{chips} chips each", chips=STACK), size), rise, late, paid(tournament))
+    return lines(dotted(entry(tournament), _("{chips} chips each", chips=STACK), size), rise, late, paid(tournament))
 
 
 def blinds(tournament: Tournament, big_blind: int | None = None) -> str:

@@ -11,7 +11,7 @@ from bot.poker.hand.moves import AllIn, Bet, Raise
 from bot.poker.refusal import Refusal
 from bot.poker.typed.vocabulary import in_english, tidy, typed
 
-PADDING = re.compile(r"^(?:bet|raise)?\s*(?:to)?\s*[$€£]?\s*|\s*(?:chips?)?\s*[.!。]*$")
+PADDING = re.compile(r"^(?:(?:bet|raise)(?![a-z]))?\s*(?:to(?![a-z]))?\s*[$€£]?\s*|\s*(?:chips?)?\s*[.!。]*$")
 WHOLE = re.compile(r"\d+|[1-9]\d{0,2}(?:[, '’_]\d{3})+|[1-9]\d{0,2}(?:\.\d{3}){2,}")
 DOTTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # Thousands only where fractions are written with a comma.
 # Three digits after the mark could be thousands, and "25,00" could be a slip for 2,500.
