@@ -100,7 +100,7 @@ def test_an_amount_that_could_be_misread_is_refused(spoken, text):
 
 
 def test_what_is_ambiguous_only_in_some_languages_is_refused_there():
-    for spoken, text in [("es", "2m"), ("pt_BR", "2m"), ("ja", "1.500")]:
+    for spoken, text in [("es", "2m"), ("pt_BR", "2m"), ("es", "20 a 100"), ("ja", "1.500")]:
         with speaking(spoken), pytest.raises(Refusal):
             read_amount(text, OPTIONS)
     with speaking("ja"):
@@ -112,6 +112,14 @@ def test_what_is_ambiguous_only_in_some_languages_is_refused_there():
         ]
     with speaking("fr"), pytest.raises(Refusal):
         read_start("20h30", 0)
-    for spoken, text in [("es", "7c"), ("fr", "7c"), ("tr", "7s")]:
+    for spoken, text in [("es", "7c"), ("fr", "7c"), ("tr", "7s"), ("tr", "servi, kalsın"), ("de", "keine behalten")]:
         with speaking(spoken), pytest.raises(Ambiguous):
             read_discards(text, cards("7s 7h 7c Kd 2d"))
+
+
+def test_a_word_for_ace_that_is_also_the_ace_of_spades_is_refused_from_someone_with_another():
+    held = cards("As Ah 9c 7d 4s")
+    with speaking("fr"):
+        assert (read_discards("as de pique", held), read_discards("As 7d", held)) == (("As",), ("As", "7d"))
+        with pytest.raises(Ambiguous):
+            read_discards("garde l'as", held)

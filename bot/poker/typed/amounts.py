@@ -11,6 +11,7 @@ from bot.poker.hand.moves import AllIn, Bet, Raise
 from bot.poker.refusal import Refusal
 from bot.poker.typed.vocabulary import in_english, tidy, typed
 
+FILLER = "§"  # Stands for a word such as "raise". Between two numbers it stays, so that they are not read as one.
 PADDING = re.compile(r"^(?:(?:bet|raise)(?![a-z]))?\s*(?:to(?![a-z]))?\s*[$€£]?\s*|\s*(?:chips?)?\s*[.!。]*$")
 WHOLE = re.compile(r"\d+|[1-9]\d{0,2}(?:[, '’_]\d{3})+|[1-9]\d{0,2}(?:\.\d{3}){2,}")
 DOTTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # Thousands only where fractions are written with a comma.
@@ -25,8 +26,8 @@ def read_amount(text: str, options: Options) -> Bet:
     if in_use.get() != ENGLISH:
         if re.fullmatch(r"[\d.,]+ ?m", text) and any(word.startswith("m") for word in typed("thousand")):
             raise Refusal("That m could be thousands or millions. Type plain digits.", advice(options))
-        text = PADDING.sub("", in_english(text, _meanings()))
-    if bet := _named(re.sub(r"[\s-]|the", "", text), options):
+        text = PADDING.sub("", in_english(text, _meanings()).lstrip(f"{FILLER} ").rstrip(f"{FILLER} .!。"))
+    if bet := _named(re.sub(rf"[\s{FILLER}-]|the", "", text), options):
         return bet
     if (chips := _counted(text)) is not None:
         return Raise(chips)
@@ -44,7 +45,7 @@ def _meanings() -> dict[str, list[str]]:
         "max": typed("max"),
         "k": typed("thousand"),
         "million": typed("million"),
-        "": typed("bet,raise to,chips"),
+        FILLER: typed("bet,raise to,chips"),
     }
 
 

@@ -39,9 +39,10 @@ def read_discards(text: str, held: Cards, game: Game = HIGH) -> Cards:
     text = unicodedata.normalize("NFKC", text).casefold()
     if in_use.get() != ENGLISH:
         _expect_clear_suits(text, held)
-        for attempt in (text, _in_english(text, {})):  # Their word for a rank may be an English card, as "as" is.
-            with suppress(Unreadable):
-                return _read(attempt.translate(SPELLING), held, game)
+        with suppress(Unreadable):
+            return _read(text.translate(SPELLING), held, game)
+        with suppress(Unreadable):  # Their word for a rank may be an English card, as "as" is.
+            return _read(_in_english(text, {}).translate(SPELLING), held, game)
         text = _in_english(text, _rank_words() | _suit_words())
     return _read(text.translate(SPELLING), held, game)
 
@@ -63,6 +64,9 @@ def _suit_words() -> dict[str, list[str]]:
 
 def _expect_clear_suits(text: str, held: Cards) -> None:
     """A letter that is English for one suit may begin their word for another, as c does for corazones."""
+    only_as = LETTERED.findall(text) == [("a", "s")] and not {*"♠♥♦♣"} & {*in_english(text, _suit_words())}
+    if only_as and "as" in typed("ace") and any(card[0] == "A" and card != "As" for card in held):
+        raise Ambiguous("That could mean any ace, or the ace of spades. Tap the cards instead.")
     for rank, letter in LETTERED.findall(text):
         theirs = [suit.translate(SPELLING) for suit, names in _suit_words().items() if names[0].startswith(letter)]
         if len({rank.replace("10", "t").upper() + suit for suit in (letter, *theirs)} & {*held}) > 1:
@@ -80,6 +84,8 @@ def _in_english(text: str, card_words: dict[str, list[str]]) -> str:
     verbs = {"keep": typed("keep"), "throw": typed("throw away"), "none": typed("none"), "all": typed("all")}
     text = in_english(text, card_words | verbs | {"": typed("of,the,and")})
     text = EITHER_ORDER.sub(lambda card: f" {card[1] or card[4]}{card[2] or card[3]} ", text)
+    if {"keep", "none"} <= {*re.findall(r"\w+", text)}:  # Their word for none may also be "no", or "stand pat".
+        raise Ambiguous("That could mean keeping all five cards or none. Tap the cards instead.")
     return re.sub(r"^(.*) (keep|throw)\W*$", r"\2 \1", text)
 
 
