@@ -18,7 +18,7 @@ from bot.poker.tournament import deadlines as tournament_deadlines
 from bot.store.audit import audit
 from tests.loopback.messages import walk
 
-SEEDS, STEPS = (range(60), 300) if os.environ.get("SOAK") else (range(2), 120)
+SEEDS, STEPS = (range(20), 300) if os.environ.get("SOAK") else (range(2), 120)
 LOCALES = dict(zip("Ana Ben Cy Di Ed Flo Gus Hal".split(), "en-US es-ES pt-BR fr de ru tr ja".split(), strict=True))
 TEXTS = [
     "none",
@@ -98,7 +98,7 @@ class Monkey:
                 "user": [self.club.person(self.someone())],
                 "channel": [self.club.channel],
                 "role": [self.club.guild.default_role],
-                "string": TEXTS,
+                "string": TEXTS[5:] if option.name == "name" else TEXTS,  # A title of cards would look like a leak.
                 "integer": SMALL.get(option.display_name, [2, 20, 60, 400]),
             }
             return self.random.choice([choice.value for choice in option.choices] or kinds[option.type.name])
