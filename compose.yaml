@@ -8,7 +8,7 @@ services:
       BACKUP_DIR: /backups
     volumes:
       - chips:/data
-      - ./backups:/backups
+      - ${BACKUP_DIR:-./backups}:/backups
     depends_on:
       backup-folder:
         condition: service_completed_successfully
@@ -23,6 +23,7 @@ services:
       - |
         for second in $$(seq 90); do
           [ -n "$$(find /tmp/started -newermt '90 seconds ago' 2>/dev/null)" ] || break
+          [ $$second = 1 ] && echo "Waiting until the last start is 90 seconds old."
           sleep 1
         done
         touch /tmp/started
@@ -34,7 +35,7 @@ services:
     build: .
     user: root
     volumes:
-      - ./backups:/backups
+      - ${BACKUP_DIR:-./backups}:/backups
     entrypoint: [chown, standpat, /backups]
     healthcheck:
       disable: true

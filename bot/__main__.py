@@ -70,7 +70,9 @@ def run_backup(settings: Settings, path: str | None) -> None:
 
 
 def run_restore(settings: Settings, file: Path) -> None:
-    replaced = asyncio.run(restore(settings.database_path, file.expanduser()))
+    among_backups = (settings.backup_dir or backups.beside(settings.database_path)) / file
+    file = file.expanduser() if file.expanduser().exists() or not among_backups.exists() else among_backups
+    replaced = asyncio.run(restore(settings.database_path, file))
     print(f"Restored {file} to {settings.database_path}. Start the bot.")
     if replaced:
         print(f"What it replaced is kept as {replaced}.")

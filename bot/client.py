@@ -26,6 +26,7 @@ from bot.messages.router import Router
 from bot.messages.strays import Strays
 from bot.messages.threads import Threads
 from bot.poker.hand.cards import secure_shuffle
+from bot.services import start_up
 from bot.services.backups import Backups
 from bot.services.bans import Bans
 from bot.services.clubs import Clubs
@@ -98,8 +99,9 @@ class StandPat(commands.AutoShardedBot):
         odds.prepare()
         await asyncio.to_thread(deck.prepare)
         await app.preferences.load()
-        await app.tables.load()
+        repeats = await start_up.load_games(self._db, app.tables)
         await app.presenter.load()
+        await start_up.repeat(self._db, app.tables, app.retention, repeats)
         for cog in COGS:
             await self.add_cog(cog(app))
         await self.tree.set_translator(Descriptions())

@@ -78,7 +78,7 @@ class Heartbeat:
             sum(not tournament.started for tournament in self._tables.tournaments),
             self._today.get(now // DAY, 0),
             failures.count_recent(),
-            self._settings.backups_kept > 0,
+            str(self._backups.folder) if self._settings.backups_kept else None,
             self._backups.newest,
             self._backups.failure,
         )

@@ -22,7 +22,7 @@ class Status(Struct, frozen=True):
     lobbies: int
     hands_today: int
     failed_calls: int  # In the last hour.
-    backups_on: bool
+    backup_folder: str | None  # None if they are turned off.
     last_backup: float | None
     backup_failure: str | None
 
@@ -50,14 +50,14 @@ def report(database: Path) -> tuple[bool, list[str]]:
         state = f"has given no sign of life for {_span(now - status.written)}. It is hung, or its disk is full"
     else:
         state = "is running and connected" if status.connected else "is running, but is not connected to Discord"
-    backup = f"{_span(now - status.last_backup)} ago" if status.last_backup else "none yet"
+    backup = f"{_span(now - status.last_backup)} ago, in {status.backup_folder}" if status.last_backup else "none yet"
     return status.connected and not hung, [
         f"Stand Pat {status.version} {state}.",
         f"Uptime: {_span(now - status.started)}",
         f"Open tables: {status.tables:,}, and tournaments yet to start: {status.lobbies:,}",
         f"Hands today (UTC): {status.hands_today:,}",
         f"Failed calls in the last hour: {status.failed_calls:,}",
-        f"Last backup: {backup if status.backups_on else 'turned off by BACKUPS_KEPT'}",
+        f"Last backup: {backup if status.backup_folder else 'turned off by BACKUPS_KEPT'}",
         *([f"The last attempt at a backup failed. {status.backup_failure}"] if status.backup_failure else []),
     ]
 

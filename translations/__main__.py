@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 import sys
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from bot.language import DOMAIN, FOLDER
 from translations.problems import problems
 from translations.template import template
 
+PO_LINE = re.compile(r'|#.*|(msg\S+\s+)?"([^"\\]|\\.)*"')
+LISTED = 20  # Problems, for each language.
 HEADING = """\
 # Stand Pat in {language}.
 # Model-translated, and not reviewed by native speakers. docs/translating.md says how to correct it."""
@@ -25,8 +28,11 @@ def source_of(language: str) -> Path:
 
 
 def read(language: str) -> Catalog:
-    with source_of(language).open(encoding="utf-8-sig") as file:
-        return read_po(file, abort_invalid=True)
+    lines = source_of(language).read_text(encoding="utf-8-sig").splitlines()
+    for number, line in enumerate(lines, start=1):
+        if not PO_LINE.fullmatch(line.strip()):  # Babel would cut the text short, and say nothing.
+            raise ValueError(f'line {number} must have its text between two plain quotes, with \\" for one inside')
+    return read_po(lines, abort_invalid=True)
 
 
 def compiled(catalog: Catalog) -> bytes:
@@ -69,7 +75,9 @@ def main() -> None:
     wanted, found = template(), []
     for language in (each.replace("-", "_") for each in languages):
         try:
-            found += [f"{language}: {problem}" for problem in update(language, wanted)]
+            wrong = update(str(Locale.parse(language)), wanted)
+            found += [f"{language}: {problem}" for problem in wrong[:LISTED]]
+            found += [f"{language}: and {len(wrong) - LISTED} more"] * (len(wrong) > LISTED)
         except (UnknownLocaleError, ValueError, PoFileError) as error:
             found.append(f"{language}: {error}")
     sys.exit("\n".join(found) or None)

@@ -23,7 +23,7 @@ class Backups:
         self.newest: float | None = None  # When it was made.
         self.failure: str | None = None  # Of the last attempt.
         self._db, self._path, self._kept = db, settings.database_path, settings.backups_kept
-        self._folder = settings.backup_dir or backups.beside(self._path)
+        self.folder = settings.backup_dir or backups.beside(self._path)
         # The mark is this database's alone, so another's backups, or those of one that was lost, are never pruned.
         self._prefix = f"{self._path.stem}-daily-{db.fingerprint(0, 0)[:6]}-"
 
@@ -34,7 +34,7 @@ class Backups:
 
     async def make_if_due(self) -> None:
         try:
-            with files.explained(self._folder):
+            with files.explained(self.folder):
                 await self._make_if_due()
         except StoreError as error:
             if str(error).split(":")[0] != (self.failure or "").split(":")[0]:
@@ -48,19 +48,24 @@ class Backups:
         self.newest = max((made for made in own.values() if made <= now), default=None)
         if self.newest and now - self.newest < DAY:
             return
+        if not own and (
+            others := sorted(self.folder.glob(f"{self._path.stem}-daily-*.db"), key=lambda file: file.name[-18:])
+        ):
+            log.warning("There are backups of another database. If it was lost, run: standpat restore %s", others[-1])
         copy = await backups.copy(
-            self._path, self._folder / f"{self._prefix}{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.db"
+            self._path, self.folder / f"{self._prefix}{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.db"
         )
         self.newest = now
         log.info("Backed up to %s", copy)
-        for old in sorted(own.keys() - {copy}, reverse=True)[self._kept - 1 :]:
+        # Any that a wrong clock dated in the future go first.
+        for old in sorted(own.keys() - {copy}, key=lambda file: (own[file] > now, -own[file]))[self._kept - 1 :]:
             await asyncio.to_thread(old.unlink, missing_ok=True)
         await self._db.empty_log()  # It could not be emptied meanwhile.
 
     def _own(self) -> dict[Path, float]:
         """Its backups, and when each was made. Any that a crash cut short are deleted."""
         found = {}
-        for file in self._folder.iterdir() if self._folder.is_dir() else ():
+        for file in self.folder.iterdir() if self.folder.is_dir() else ():
             name = re.fullmatch(rf"{re.escape(self._prefix)}(\d{{8}}-\d{{6}})\.db(\.part.*)?", file.name)
             if name and name[2]:
                 file.unlink()

@@ -38,13 +38,15 @@ async def backup_as(path: Path, target: Path) -> Path:
 
 
 async def copy(path: Path, target: Path) -> Path:
-    """Safe beside a running bot. It works in a thread, which stops soon after a cancellation."""
+    """Safe beside a running bot. It works in a thread, which a cancellation stops and waits for."""
     stop = Event()
+    work = asyncio.ensure_future(asyncio.to_thread(_copy, path, target, stop))
     try:
         with files.explained(target):
-            return await asyncio.to_thread(_copy, path, target, stop)
+            return await asyncio.shield(work)
     finally:
         stop.set()
+        await asyncio.gather(work, return_exceptions=True)
 
 
 def _copy(path: Path, target: Path, stop: Event) -> Path:

@@ -28,3 +28,16 @@ async def commit(db: Database, games: Iterable[Statement], shift: int) -> None:
         *games,
         (f"DROP TABLE {STAMP}", [()]),
     )
+
+
+async def since_the_backup(db: Database) -> tuple[set[int], dict[tuple[int, int], bool]]:
+    """The users who have erased their data since, and by server and user, the bans that have been made or lifted."""
+    erased, banned = [
+        {mark for (mark,) in await db.rows(sql)} for sql in (f"SELECT x FROM {STAMP}", "SELECT fingerprint FROM bans")
+    ]
+    rows = await db.rows(
+        "SELECT guild, user, banned FROM players JOIN clubs ON clubs.id = club WHERE guild AND user > 0"
+    )
+    marks = {(guild, user): db.fingerprint(guild, user) for guild, user, _ in rows}
+    bans = {(guild, user): not was for guild, user, was in rows if was != (marks[guild, user] in banned)}
+    return {user for (_, user), mark in marks.items() if mark in erased}, bans

@@ -54,7 +54,7 @@ class Result(Struct, frozen=True):
 
 def report(run: int, results: Mapping[Step, Result]) -> Screen:
     """Steps that have no result are still going on."""
-    failed = sum(result.cause is not None for result in results.values())
+    failed = sum(result.cause not in (None, "no threads") for result in results.values())
     if len(results) < len(STEPS):
         verdict = _("**Checking…**") if "press" in results else _("**Checking…** Press the button to test a press.")
     else:
@@ -80,7 +80,8 @@ def _row(step: Step, result: Result | None) -> str:
     time = result.seconds is not None and _("{milliseconds} ms", milliseconds=round(result.seconds * 1000))
     if result.cause is None:
         return dotted(f"✅ {name}", time)
-    return lines(dotted(f"❌ {name}", time, result.error), small(f"{fallback} {_(REMEDIES[result.cause])}"))
+    mark = "➖" if result.cause == "no threads" else "❌"  # That is the channel's nature, and no fault.
+    return lines(dotted(f"{mark} {name}", time, result.error), small(f"{fallback} {_(REMEDIES[result.cause])}"))
 
 
 def specimen(run: int, edited: bool, as_card: bool = False, picture: bool = False) -> Screen:

@@ -10,6 +10,7 @@ import pytest
 
 from bot.messages import exports
 from bot.store import backups, history
+from bot.store.restoring import restore
 from tests.sim import labels, offered, said, text
 
 PEOPLE = ["Anastasia", "Benedict", "Cyprian", "Dorothea"]
@@ -143,3 +144,18 @@ async def test_taking_a_word_as_a_name_and_erasing_it_rewrites_no_earlier_note(c
     await club.slash("prize", "balance")
     await club.erase("prize")
     assert "'prize from …'" in club.dump()
+
+
+async def test_a_restore_keeps_the_bans_and_erasures_made_since_the_backup(club, admin):
+    path = club.settings.database_path
+    await club.seat("Ana", "Ben", "Cy")
+    backup = await backups.backup(path, path.parent)
+    await club.press("Ben", "Leave")
+    await club.erase("Ben")
+    await admin("ban", player=club.person("Cy"))
+    await club.bot.close()
+    await restore(path, backup)
+    await club.restart()
+    assert [seat.person.name for seat in club.state.seats] == ["Ana"] and "Ben" not in club.dump()
+    assert "banned" in said(await club.press("Cy", "Join"))
+    assert "Cy" not in text((await club.slash("Ana", "leaderboard", by="chips")).response)

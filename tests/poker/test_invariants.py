@@ -103,7 +103,7 @@ def moments(evening):
 def choose(game, happening, random):
     """Who makes which move."""
     table, hand = game.table, game.table.live
-    player = random.choice(list(NAMES) if happening == "join" else game.seated)
+    player = random.choice(list(NAMES) if happening == "join" or not game.seated else game.seated)
     funds = game.funds(player, top_up=random.choice([0, 0, 400]))
     chips = random.choice([None, random.randint(0, 10 * table.rules.stakes)])
     match happening:
@@ -338,7 +338,7 @@ def test_the_host_and_everyone_still_in_the_hand_have_a_seat_of_their_own(evenin
         numbers = [seat.number for seat in table.seats]
         assert numbers == sorted({*numbers} & {*range(1, table.rules.seats + 1)})
         assert len(set(game.seated)) == len(numbers)
-        assert table.closed or table.host in game.seated
+        assert table.host in game.seated or (not game.seated and (table.closed or table.waiting))
         assert all(table.seat(player) for player in NAMES if table.contesting(player))
 
 

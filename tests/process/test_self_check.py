@@ -69,7 +69,7 @@ async def test_each_refusal_is_named_with_its_fallback_and_remedy(rig, house):
         with_fault([BOT, PICTURE], "no table can stay open here", deny=["send_messages"]),
         with_fault([THREAD], "Only tournaments of one table", deny=["create_public_threads"]),
         with_fault([THREAD], "Send Messages in Threads", deny=["send_messages_in_threads"]),
-        with_fault([THREAD], "Use a text channel", voice=True),
+        with_fault([], "Use a text channel", voice=True),
         with_fault([DM], "Cards come privately in the channel. Allow DMs", closed_dms=403),
         with_fault([DM], "Allow DMs", closed_dms=400),
         with_fault([TOKEN, BOT, PICTURE, PANEL, THREAD], "AutoMod", blocked_word="test message"),

@@ -117,3 +117,22 @@ async def test_a_backup_of_an_older_format_is_restored_where_there_is_no_databas
     async with open_database(path) as db:
         assert await stamp.is_restored(db)
     assert (await audit(path)).problems == []
+
+
+async def test_backups_that_a_wrong_clock_dated_in_the_future_go_before_real_ones(db, path, days):
+    daily = Backups(db, Settings(database_path=path, backups_kept=2))
+    for step in (3650, -3650, 1):
+        days(step)
+        await daily.make_if_due()
+    assert [
+        name[-18:-14] < time.strftime("%Y", time.gmtime(time.time() + 1000 * DAY)) for name in names(daily.folder)
+    ] == [True] * 2
+
+
+async def test_a_new_database_beside_the_backups_of_a_lost_one_says_how_to_restore(path, caplog):
+    for _ in range(2):
+        path.unlink(missing_ok=True)
+        async with open_database(path) as db:
+            await Backups(db, Settings(database_path=path)).make_if_due()
+    [warning] = [record.message for record in caplog.records if record.levelname == "WARNING"]
+    assert "standpat restore" in warning and len(names(backups.beside(path))) == 2

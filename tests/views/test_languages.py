@@ -171,3 +171,10 @@ def test_no_row_of_buttons_wraps_worse_than_in_english(spoken):
         if lines > allowed
     }
     assert worse == set()
+
+
+def test_a_text_with_no_closing_quote_is_refused_by_its_line(tmp_path, monkeypatch):
+    (file := tmp_path / "standpat.po").write_text('msgid "Fold"\nmsgstr "Passen\n', encoding="utf-8")
+    monkeypatch.setattr("translations.__main__.source_of", lambda _: file)
+    with pytest.raises(ValueError, match="line 2"):
+        read("de")
