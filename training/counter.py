@@ -22,10 +22,9 @@ from training import habits
 from training.compiled import Array, compiled
 from training.deck import KEEPS, THROWN, all_hands, deck, patterns
 from training.habits import Habits
-from training.tree import BUTTON, FIRST, SECOND, Round
+from training.tree import BUTTON, FIRST, SECOND, STAKED, Round
 
 SAMPLE = 600_000  # Of the expert's hands, each with its draws.
-STAKED = np.array([FIRST.matched(line) for line in FIRST.calls]).reshape(-1, 1, 1, 1)
 
 
 def _bits(cards: Array) -> Array:

@@ -16,13 +16,12 @@ from bot.computer.spots import spots
 from training.compiled import Array
 from training.dealer import Cards
 from training.deck import CHOOSE, Deck, all_hands
-from training.tree import BIG_BLIND, BUTTON, FIRST, SECOND, Round, facts_after
+from training.tree import BIG_BLIND, BUTTON, FIRST, SECOND, STAKED, Round, facts_after
 
 PASSES = 600
 SAMPLES = 20 * 47
 TREMBLE = 1e-5  # Every hand reaches every draw this often, so that there is a sound answer to bad play too.
 LINES = len(FIRST.calls)
-STAKED = np.array([FIRST.matched(line) for line in FIRST.calls], np.float32).reshape(-1, 1, 1, 1)
 
 
 def solve(deck: Deck, cards: Cards, passes: int, random: np.random.Generator) -> dict[int, Array]:

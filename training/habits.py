@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.computer import strategy
 from bot.computer.choices import COUNTS
-from bot.poker.hand.betting import CAP
+from bot.computer.facts import is_capped
 from bot.poker.hand.state import Hand
 from training.compiled import Array
 from training.tree import BUTTON, FIRST, SECOND, Round, facts_after
@@ -27,9 +27,9 @@ def mix(past: str, drawing: bool) -> Array:
     """How often each bucket makes each move, which is a count or a place in "fcr"."""
     facts, hands = facts_after(past, drawing), expert().hands
     weights, moves = np.array([list(row) for row in expert().mixes(facts, 0)]), np.zeros((COUNTS, len(hands.dealt)))
-    capped = facts.raises + (not facts.round) >= CAP
+    least, most = int(not facts.call), 2 - is_capped(facts)
     for choice, bucket in np.ndindex(weights.shape):
-        move = hands.count(0, bucket, choice) if drawing else min(max(choice, int(not facts.call)), 2 - capped)
+        move = hands.count(0, bucket, choice) if drawing else min(max(choice, least), most)
         moves[move, bucket] += weights[choice, bucket]
     shares: Array = moves / moves.sum(0)
     return shares

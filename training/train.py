@@ -3,7 +3,6 @@
 import os
 import time
 import zlib
-from argparse import ArgumentParser
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
@@ -19,7 +18,7 @@ from bot.computer.hands import Hands
 from bot.computer.strategy import FOLDER, Strategy
 from bot.poker.hand.games import GAMES, GameName
 from bot.poker.hand.rules import Rules
-from training import buckets, exact, solver
+from training import buckets, command_line, exact, solver
 from training.compiled import Array
 from training.deck import deck
 from training.engine import BETTING
@@ -109,14 +108,9 @@ JOBS: dict[str, Callable[[int, float], Strategy]] = {
 
 
 def main() -> None:
-    parser = ArgumentParser(description="Rebuild the computer players' strategies.")
-    parser.add_argument("words", nargs="*", help="train only the strategies with all of these in their names")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scale", type=float, default=1, help="play this many times the usual number of hands")
-    arguments = parser.parse_args()
-    names = [name for name in JOBS if all(word in name for word in arguments.words)]
+    names, seed, scale = command_line.options("Rebuild the computer players' strategies.", JOBS, 1)
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        list(threads.map(lambda name: save(name, arguments.seed, arguments.scale), names))
+        list(threads.map(lambda name: save(name, seed, scale), names))
 
 
 if __name__ == "__main__":

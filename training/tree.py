@@ -1,5 +1,7 @@
 """The betting in heads-up fixed limit. A line spells a round's moves: f to fold, c to check or call, r to raise."""
 
+import numpy as np
+
 from bot.computer import facts as known
 from bot.computer.choices import amount
 from bot.computer.facts import Facts
@@ -45,6 +47,7 @@ class Round:
 
 
 FIRST, SECOND = Round(first=True), Round(first=False)
+STAKED = np.array([FIRST.matched(line) for line in FIRST.calls], np.float32).reshape(-1, 1, 1, 1)  # At the draw.
 
 
 def facts_after(history: str, drawing: bool) -> Facts:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bot.poker.hand.betting import CAP
 from bot.poker.hand.rules import Rules
 
 BLINDS, ANTES, OPENERS = range(3)
@@ -140,6 +141,11 @@ def draw(facts: Facts, count: int) -> None:
 def stage(facts: Facts) -> int:
     """How many draws the player to act has made."""
     return facts.draws[facts.turn]
+
+
+def is_capped(facts: Facts) -> bool:
+    """Fixed limit allows no more raises in this round. The big blind counts as a bet."""
+    return facts.fixed and facts.raises + (facts.round == 0 and facts.forced == BLINDS) >= CAP
 
 
 def price(facts: Facts) -> float:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from operator import mul
 
 from bot.computer.choices import COUNTS, NATURAL, amount
-from bot.computer.facts import BLINDS, FOLDED, Facts, stage
+from bot.computer.facts import FOLDED, Facts, is_capped, stage
 from bot.computer.hands import Hands
 from bot.computer.replay import before_deal, turns
 from bot.computer.strategy import Strategy
-from bot.poker.hand.betting import CAP
 from bot.poker.hand.state import Hand
 
 Range = list[float]  # A weight for each bucket.
@@ -46,8 +45,7 @@ def _narrowed(trained: Strategy, facts: Facts, held: Range, move: int) -> Range:
 
 def _likeness(facts: Facts, choice: int, to: int) -> float:
     """How like the bet that was made a choice is, from 0 to 1. Raises are the more alike the nearer their sizes."""
-    capped = facts.fixed and facts.raises + (facts.round == 0 and facts.forced == BLINDS) >= CAP
-    most = 0 if capped or not facts.spare else facts.high + facts.spare
+    most = 0 if is_capped(facts) or not facts.spare else facts.high + facts.spare
     chosen = amount(facts, choice, facts.high + facts.stakes, most)
     if min(chosen, to) <= facts.high:
         return float(max(chosen, to) <= facts.high and (chosen == FOLDED) == (to == FOLDED))

@@ -34,7 +34,11 @@ def before_deal(hand: Hand) -> tuple[Facts, list[int]]:
 
 
 def facts_of(hand: Hand) -> Facts:
-    return follow(hand, {})[0]
+    """The facts as the hand stands."""
+    facts, players = before_deal(hand)
+    for _ in turns(facts, players, hand.log):
+        pass
+    return _at_its_turn(facts, hand)
 
 
 def follow(hand: Hand, earlier: Mapping[int, Read]) -> tuple[Facts, list[Read]]:
@@ -43,9 +47,13 @@ def follow(hand: Hand, earlier: Mapping[int, Read]) -> tuple[Facts, list[Read]]:
     reads = [Read(earlier[player].tallies.copy()) if player in earlier else Read() for player in players]
     for _, move in turns(facts, players, hand.log):
         habits.note_move(reads[facts.turn], facts, move)
+    return _at_its_turn(facts, hand), reads
+
+
+def _at_its_turn(facts: Facts, hand: Hand) -> Facts:
     if not hand.over:
         known.give_turn(facts, hand.turn, hand.phase is Phase.DRAW)
-    return facts, reads
+    return facts
 
 
 def learn(hand: Hand, earlier: Reads) -> Reads:

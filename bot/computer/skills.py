@@ -8,7 +8,7 @@ from bot.computer.choices import NATURAL, amount, pick
 from bot.computer.facts import FOLDED, stage
 from bot.computer.hands import Hands, strength
 from bot.computer.reads import Read
-from bot.computer.replay import follow
+from bot.computer.replay import facts_of, follow
 from bot.computer.sense import sensible
 from bot.poker.hand import betting, play
 from bot.poker.hand.cards import Cards
@@ -20,7 +20,7 @@ from bot.poker.people import Skill
 
 def decide(skill: Skill, hand: Hand, holding: Holding, random: Random, earlier: Mapping[int, Read] = {}) -> Bet | Draw:
     """A legal move for `hand.actor`, who has `holding`. It never reads `hand.secrets`."""
-    facts, reads = follow(hand, earlier)
+    facts, reads = follow(hand, earlier) if skill == "expert" else (facts_of(hand), [])
     trained = strategy.for_hand(hand)
     hands, (sizing, choosing, hoping, daring) = trained.hands, [random.random() for _ in range(4)]
     bucket = hands.bucket(stage(facts), holding.cards, hand.rules.game)
