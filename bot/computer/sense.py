@@ -9,7 +9,7 @@ from bot.computer.spots import chief_rival
 
 ABSURD = 12  # Pots. Training learns to answer a bigger all-in, but making one gains next to nothing.
 JUNK, GOOD = 0.52, 0.72  # Strengths. In the usual game, below a pair of deuces, and a pair of aces.
-CHEAP = 0.15  # A price.
+CHEAP, TINY = 0.15, 0.1  # Prices.
 GREAT, SUPERB = 243, 255  # As in `Hands.finishes`. In the usual game, high trips and a full house.
 
 
@@ -17,7 +17,7 @@ def sensible(facts: Facts, choice: int, ends: Sequence[int]) -> int:
     """`ends` are the equally likely ends of the hand, worst first."""
     if facts.drawing:
         return choice
-    if choice == FOLD and facts.call and ends[0] >= SUPERB:
+    if choice == FOLD and facts.call and (ends[0] >= SUPERB or is_a_bargain(facts, ends)):
         return CALL
     if choice == FOLD and facts.call and facts.round + facts.raises == 0 and strength(ends) >= GOOD:
         return HALF_POT
@@ -28,6 +28,11 @@ def sensible(facts: Facts, choice: int, ends: Sequence[int]) -> int:
     if choice <= CALL and closes and ends[0] >= GREAT and facts.drew[chief_rival(facts)]:
         return HALF_POT
     return min(choice, HUGE) if facts.spare > ABSURD * (facts.prize + facts.call) else choice
+
+
+def is_a_bargain(facts: Facts, ends: Sequence[int]) -> bool:
+    """An all-in so small that a call pays if the hand wins a tenth as often as it would against any hands at all."""
+    return someone_is_all_in(facts) and price(facts) < TINY * strength(ends) ** facts.rivals
 
 
 def someone_is_all_in(facts: Facts) -> bool:

@@ -100,6 +100,12 @@ def test_the_expert_calls_a_short_all_in_with_aces():
     assert Fold() not in moves("expert", "As Ad 9h 6c 2d", "all-in", seats=2, stack=130, betting="no-limit")
 
 
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_a_pair_calls_the_last_few_chips_of_a_big_pot(level):
+    before = "raise 100, call, draw 3, draw 3, all-in"
+    assert set(moves(level, "7s 7h Js 5d 3c", before, seats=2, stack=105, betting="no-limit")) == {Call()}
+
+
 def test_the_expert_does_not_fold_three_aces_to_one_bet_from_a_pat_hand():
     assert Fold() not in moves(
         "expert", "As Ad Ah 6c 2d", "raise, fold, fold, fold, fold, call, draw 2, pat, check, bet"
