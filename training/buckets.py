@@ -12,6 +12,7 @@ SAMPLES = 4 * 47
 RIVALS = 3  # A draw is chosen to beat this many, so that it aims at hands that can stand a bet.
 KICKER = 0.008  # A card is kept only if it adds this much. Kickers seem worth more than they are, as rivals rarely tie.
 TOP = 20  # And a hand's chance of beating this many tells a draw to a great hand from a middling made one.
+PLENTY = 100  # With this many buckets, weak hands get their share, and differ by their draws of two and three too.
 
 
 def build(deck: Deck, draws: int, buckets: int, random: np.random.Generator) -> Hands:
@@ -35,10 +36,11 @@ def build(deck: Deck, draws: int, buckets: int, random: np.random.Generator) -> 
         outcomes.insert(0, outcomes[0][ends[natural[stage], every], np.arange(SAMPLES)])
         top = deck.expected((outcomes[1] ** TOP).mean(1))[every, keeps[natural[stage], every]]
         worth, best = worths[stage], worths[stage].max(0)
-        features = np.stack(
-            [3 * _stretch(best) + 4 * best ** (1 / RIVALS), 2 * _stretch(worth[0]), worth[1], 2 * top], 1
-        )
-        groups.insert(0, _cluster(features, weights[stage] * (0.15 + best), natural[stage], buckets))
+        features = [3 * _stretch(best) + 4 * best ** (1 / RIVALS), 2 * _stretch(worth[0]), worth[1], 2 * top]
+        importance = weights[stage] * (0.15 + best)
+        if buckets >= PLENTY:
+            features, importance = [*features, *(4 * worth[2:4] ** (1 / RIVALS))], weights[stage]
+        groups.insert(0, _cluster(np.stack(features, 1), importance, natural[stage], buckets))
         allowed.insert(0, _sensible_counts(worth, natural[stage], groups[0], weights[stage]))
     return Hands(
         buckets=[deck.spread(group.astype(np.uint8)).tobytes() for group in groups],
