@@ -19,7 +19,7 @@ from training.walk import GAME, NODE, WORK, Game, Node, walk
 
 EPOCHS, GROWING = 100, 50  # Finer spots are added during the first of these.
 DEEPEST = 64  # Turns of one player in one hand.
-DULL = {1: 0.004, 2: 0.015, 3: 0.025}  # By the number of draws.
+DULL = 0.004  # As in `GAME`. More makes each hand quicker to play, and what it teaches noisier.
 
 
 class Tables(NamedTuple):
@@ -31,7 +31,7 @@ class Tables(NamedTuple):
     openers: bool  # Some of those with antes play jacks or better.
 
 
-def describe(hands: Hands, deck: Deck, choices: int) -> Game:
+def describe(hands: Hands, deck: Deck, choices: int, dull: float = DULL) -> Game:
     draws, every = len(hands.becomes), np.arange(BUCKETS)
     becomes = np.frombuffer(b"".join(hands.becomes), np.uint8).reshape(draws, COUNTS, BUCKETS, BUCKETS) ** 2.0
     becomes /= becomes.sum(-1, keepdims=True)
@@ -39,18 +39,35 @@ def describe(hands: Hands, deck: Deck, choices: int) -> Game:
     ends = [np.eye(BUCKETS)]
     for stage in reversed(range(draws)):
         ends.insert(0, becomes[stage, counts[stage, NATURAL], every] @ ends[0])
-    first = np.frombuffer(hands.buckets[0], np.uint8)[deck.patterns]
+    stages = [np.frombuffer(table, np.uint8)[deck.patterns] for table in hands.buckets]
+    held, wilds = np.array(hands.dealt), []
+    for stage, buckets in enumerate(stages):
+        wilds.append(_wilds(deck, buckets, held))
+        held = held @ becomes[stage, counts[stage, NATURAL], every] if stage < draws else held
     return record(
         GAME,
         dealt=hands.dealt,
-        can_open=np.bincount(first, deck.chances * (deck.order >= deck.openers)) > np.array(hands.dealt) / 2,
+        can_open=np.bincount(stages[0], deck.chances * (deck.order >= deck.openers)) > np.array(hands.dealt) / 2,
         can_draw=counts[:, :COUNTS] == np.arange(COUNTS)[:, None],
         becomes=becomes,
         ends=ends[:-1],
+        wilds=wilds,
+        has_wilds=deck.wild >= 0,
         draws=draws,
         choices=choices,
-        dull=DULL[draws],
+        dull=dull,
     )
+
+
+def _wilds(deck: Deck, buckets: Array, held: Array) -> Array:
+    """A stage of `Game.wilds`, from the bucket of each pattern and how often each bucket is `held`.
+
+    The scale gives two hands the covariance that sharing four wild cards does. The cap keeps every chance positive.
+    """
+    in_pattern = (deck.examples // 4 == deck.wild).sum(1)
+    means = np.bincount(buckets, deck.chances * in_pattern) / np.bincount(buckets, deck.chances)
+    scaled: Array = np.minimum(means - held @ means, 1.5) / 3**0.5
+    return scaled
 
 
 def solve(game: Game, tables: Tables, rows: int, hands: int, seed: int) -> dict[int, Array]:

@@ -17,7 +17,7 @@ from bot.computer.choices import CHOICES, COUNTS
 from bot.computer.hands import Hands
 from bot.computer.strategy import FOLDER, Strategy
 from bot.poker.hand.games import GAMES, GameName
-from bot.poker.hand.rules import Rules
+from bot.poker.hand.rules import Betting, Rules
 from training import buckets, command_line, exact, solver
 from training.compiled import Array
 from training.deck import deck
@@ -25,7 +25,16 @@ from training.engine import BETTING
 from training.memory import BUCKETS
 
 HEADS_UP, MORE, ANY = (0, 0, 1), (0, 0, 0, 4, 3, 2, 7, 1, 2), (0, 0, 5, 3, 2, 1, 5, 1, 1)  # By number of players.
-HANDS = {("fixed-limit", 3): 250_000}  # Many players stay to the end there, so each hand teaches less.
+EFFORT: dict[
+    tuple[Betting, int], tuple[int, float]
+] = {  # For the other games, by betting and draws: a plan's `hands` and `dull`.
+    ("no-limit", 1): (160_000, solver.DULL),
+    ("no-limit", 2): (200_000, 0.006),
+    ("no-limit", 3): (160_000, 0.008),
+    ("fixed-limit", 1): (160_000, solver.DULL),
+    ("fixed-limit", 2): (200_000, 0.015),
+    ("fixed-limit", 3): (250_000, 0.025),
+}
 SOLVED_BUCKETS = 200
 
 
@@ -34,6 +43,7 @@ class Plan(NamedTuple):
     seats: tuple[int, ...]
     rows: int
     hands: int
+    dull: float = solver.DULL
     steps: int = 20  # A share is kept in this many parts.
 
     @property
@@ -49,16 +59,9 @@ PLANS = [
     Plan(Rules(), MORE, 7000, 1_500_000),
     Plan(Rules(), HEADS_UP, 2000, 500_000),
     *(
-        Plan(
-            Rules(betting=betting, game_name=game, draws=draws),
-            ANY,
-            1500,
-            HANDS.get((betting, draws), 160_000 // draws),
-            12,
-        )
+        Plan(Rules(betting=betting, game_name=game, draws=draws), ANY, 1500, *effort, steps=12)
         for game in GAMES
-        for draws in (1, 2, 3)
-        for betting in ("no-limit", "fixed-limit")
+        for (betting, draws), effort in EFFORT.items()
         if (game, draws) != ("high", 1)
     ),
 ]
@@ -78,21 +81,26 @@ def train(plan: Plan, seed: int, scale: float) -> Strategy:
         name, hands = build_hands(rules.game_name, rules.draws, BUCKETS, seed)
     pot_limit = 0.3 if plan.name.endswith("big-bet") else 0.0
     tables = solver.Tables(BETTING[rules.betting], pot_limit, np.array(plan.seats), rules.game.takes_openers)
-    game = solver.describe(hands, deck(rules.game_name), choices)
-    return packed(name, choices, solver.solve(game, tables, plan.rows, round(plan.hands * scale), seed), plan.steps)
+    game = solver.describe(hands, deck(rules.game_name), choices, plan.dull)
+    shares = solver.solve(game, tables, plan.rows, round(plan.hands * scale), seed)
+    return packed(name, choices, shares, plan.steps, squared=rules.draws > 1)
 
 
 def solve_exactly(seed: int, scale: float) -> Strategy:
     name, hands = build_hands("high", 1, SOLVED_BUCKETS, seed)
     cards, passes = buckets.as_record(hands, deck("high")), round(exact.PASSES * scale)
     return packed(
-        name, CHOICES["fixed-limit"], exact.solve(deck("high"), cards, passes, np.random.default_rng(seed)), 100
+        name, CHOICES["fixed-limit"], exact.solve(deck("high"), cards, passes, np.random.default_rng(seed)), 250
     )
 
 
-def packed(hands_name: str, choices: int, shares: dict[int, Array], steps: int) -> Strategy:
-    weights = {spot: np.rint(steps * shares[spot][: max(choices, COUNTS)]).astype(np.uint8) for spot in sorted(shares)}
-    return Strategy(hands_name, choices, {spot: zlib.compress(row.tobytes(), 9) for spot, row in weights.items()})
+def packed(hands_name: str, choices: int, shares: dict[int, Array], steps: int, squared: bool = False) -> Strategy:
+    """With several draws, most of a rare choice's share is sampling noise. Squaring the weights makes it rarer."""
+    rows = {}
+    for spot in sorted(shares):
+        weights = np.rint(steps * shares[spot][: max(choices, COUNTS)]) ** (1 + squared)
+        rows[spot] = zlib.compress(weights.astype(np.uint8).tobytes(), 9)
+    return Strategy(hands_name, choices, rows)
 
 
 def save(name: str, seed: int, scale: float) -> None:

@@ -2,6 +2,9 @@
 
 Nobody is dealt cards. Each seat has a range, which is a weight for each bucket. One seat, the learner, tries all of its
 choices. The others make one move each time, at random, and their ranges narrow to the hands that would have made it.
+
+The only card removal is of wild cards. Two buckets meet `1 - a * b` times as often as they would by chance, where `a`
+and `b` are their `wilds`. Without that, bluffs would seem to work more often than they do, as they hold none.
 """
 
 from typing import Any
@@ -29,6 +32,8 @@ GAME = np.dtype(
         ("can_draw", "f4", (3, COUNTS, BUCKETS)),
         ("becomes", "f4", (3, COUNTS, BUCKETS, BUCKETS)),
         ("ends", "f4", (3, BUCKETS, BUCKETS)),  # With natural draws from each stage on.
+        ("wilds", "f4", (4, BUCKETS)),  # By stage: how many more wild cards than usual each bucket holds, scaled.
+        ("has_wilds", "i8"),
         ("draws", "i8"),
         ("choices", "i8"),
         ("dull", "f8"),  # A line of less interest than this is followed only now and then.
@@ -40,7 +45,7 @@ Work = Any  # A record of `WORK`: room for the sums at one depth of the walk.
 WORK = np.dtype(
     [
         *((name, "f4", (WIDEST, BUCKETS)) for name in ("mix", "worth", "beats")),
-        *((name, "f4", BUCKETS) for name in ("value", "likely", "rough", "spare")),
+        *((name, "f4", BUCKETS) for name in ("value", "likely", "rough", "spare", "removal")),
         ("moves", "i8", WIDEST),
         ("chances", "f8", WIDEST),
     ]
@@ -61,8 +66,9 @@ def walk(
 ) -> None:
     """Learn from all that can follow `nodes[depth]`, and leave in `value` the big blinds that each bucket wins."""
     node, work, paid, ratio = nodes[depth], works[depth], nodes[depth].paid[me] / engine.STAKES, 1.0
+    work.removal[:] = 1
     while not _is_settled(node, me) and node.turn != me:
-        ratio *= _move_rival(learnt, game, node, work, luck)
+        ratio *= _move_rival(learnt, game, node, work, me, luck)
     if _is_settled(node, me):
         _check_down(game, node, work, me)
     else:
@@ -91,7 +97,8 @@ def walk(
                 _copy(work.worth[choice], below.value)
         memory.update(learnt, described, level, row, choices, work, node.ranges[me], weight * ratio)
     for bucket in range(BUCKETS):
-        work.value[bucket] = np.float32(ratio) * (work.value[bucket] + np.float32(paid)) - np.float32(paid)
+        often = np.float32(ratio) * work.removal[bucket]
+        work.value[bucket] = often * (work.value[bucket] + np.float32(paid)) - np.float32(paid)
 
 
 @inlined
@@ -146,7 +153,7 @@ def _merge(work: Work, choices: int, choice: int) -> int:
 
 
 @compiled
-def _move_rival(learnt: Memory, game: Game, node: Node, work: Work, luck: int) -> float:
+def _move_rival(learnt: Memory, game: Game, node: Node, work: Work, me: int, luck: int) -> float:
     """Returns how much likelier the move is in play than it was to be picked here."""
     held, (sizing, choosing) = node.ranges[node.turn], _luck(luck, node)
     choices = _offer(learnt, game, node, work, row_of(learnt.spots, spots(node, sizing))[1])
@@ -157,11 +164,33 @@ def _move_rival(learnt: Memory, game: Game, node: Node, work: Work, luck: int) -
     for other in range(choices):
         picked += work.chances[other] * (work.moves[other] == work.moves[choice])
     _merge(work, choices, choice)
+    if game.has_wilds:
+        _remove_from_move(held, game.wilds[stage(node)], game.wilds[node.draws[me]], work)
     _make(game, node, work, work.moves[choice], TREMBLE)
     likely = float(held.sum())
     for bucket in range(BUCKETS):
         held[bucket] /= np.float32(likely)
     return likely / picked
+
+
+@inlined
+def _remove_from_move(held: Array, theirs: Array, mine: Array, work: Work) -> None:
+    """Scale `removal` by how much likelier than usual the rival's move is against each of the learner's buckets."""
+    for bucket in range(BUCKETS):
+        work.spare[bucket] = held[bucket] * (work.likely[bucket] + TREMBLE)
+    before, after = np.float32(_dot(held, theirs) / held.sum()), np.float32(_dot(work.spare, theirs) / work.spare.sum())
+    for bucket in range(BUCKETS):
+        work.removal[bucket] *= (1 - mine[bucket] * after) / (1 - mine[bucket] * before)
+
+
+@inlined
+def _remove_from_showdown(held: Array, wilds: Array, beats: Array) -> None:
+    """Correct how much of a rival's range each bucket `beats`."""
+    below, mean = 0.0, _dot(held, wilds)
+    for bucket in range(BUCKETS):
+        here = held[bucket] * wilds[bucket]
+        beats[bucket] = (beats[bucket] - wilds[bucket] * (below + here / 2)) / (1 - wilds[bucket] * mean)
+        below += here
 
 
 @compiled
@@ -193,6 +222,8 @@ def _check_down(game: Game, node: Node, work: Work, me: int) -> None:
             for bucket in range(BUCKETS):
                 work.beats[seat, bucket] = below + np.float32(0.5) * work.spare[bucket]
                 below += work.spare[bucket]
+            if game.has_wilds:
+                _remove_from_showdown(work.spare, game.wilds[game.draws], work.beats[seat])
     work.likely[:], floor = -node.paid[me] / engine.STAKES, 0
     while floor < node.paid[me]:
         ceiling, chips = engine.next_pot(node, me, floor)

@@ -22,7 +22,7 @@ from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Phase, Player
 from tests.computer.test_legality import whim
 from tests.poker.kit import STRUCTURES, cards, dealt, play
-from training import arena, dealer, engine, habits, solver
+from training import arena, dealer, engine, exact, habits, solver
 from training.compiled import READ, record
 from training.dealer import make
 from training.deck import deck
@@ -102,6 +102,23 @@ def test_the_solver_learns_from_a_seed_to_fold_the_worst_hand_and_not_the_best()
     mixes = first[spots(facts_of(dealt([400] * 6)), 0)[1]]
     assert mixes[FOLD, 1] > 0.9 and mixes[FOLD, -1] < 0.01
     assert all(np.array_equal(first[spot], again[spot]) for spot in first)
+
+
+def test_training_knows_that_a_hand_without_deuces_meets_more_of_them():
+    wild, hands = deck("deuces-wild"), strategy.load("deuces-wild-1-fixed-limit").hands
+    wilds = solver.describe(hands, wild, 3).wilds[0]
+    meetings = exact.meetings(np.frombuffer(hands.buckets[0], np.uint8)[wild.of_hand], len(wilds))
+    chance = np.outer(hands.dealt, hands.dealt)
+    assert abs(chance * (1 - np.outer(wilds, wilds)) - meetings).sum() < 0.6 * abs(chance - meetings).sum()
+
+
+def test_a_rivals_clues_are_chances_and_tell_of_the_ranks_that_the_expert_has_seen():
+    seen = np.zeros((5, 13, 2))
+    seen[:, 0, 0] = seen[:, 12, 1] = 4
+    clues = exact.clues(seen)
+    assert clues.min() >= 0
+    assert clues.sum(2) == pytest.approx(1)
+    assert abs(clues[..., 0] - clues[..., 1]).sum(2).min() > 0.1
 
 
 def followed(hand, line):
