@@ -25,9 +25,10 @@ lint: $(DEV)/installed
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports
 
-# Compare the betting, rankings and odds with PokerKit and brute force, in far more cases than `make test` does.
+# Compare the betting, rankings and odds with PokerKit and brute force, in far more cases than `make test` does,
+# and test the compiled solver and matches.
 oracle: $(DEV)/installed
-	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 -n auto tests/poker tests/computer/test_odds.py
+	ORACLE_HANDS=20000 $(DEV)/bin/pytest --timeout 0 -n auto tests/poker tests/computer
 
 # Run the real process through every fault at full length, and the cogs through many evenings of random use.
 soak: $(DEV)/installed

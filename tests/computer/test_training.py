@@ -21,7 +21,7 @@ from bot.poker.hand.moves import Draw, Fold
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Phase, Player
 from tests.computer.test_legality import whim
-from tests.poker.kit import STRUCTURES, cards, dealt, play
+from tests.poker.kit import STRUCTURES, cards, dealt, long_run, play
 from training import arena, dealer, engine, exact, habits, solver
 from training.compiled import READ, record
 from training.dealer import make
@@ -85,6 +85,7 @@ def test_hands_of_one_pattern_rank_alike(game):
     assert sorted(hands, key=game.rank) == sorted(hands, key=lambda hand: order[pattern_of(hand, game)])
 
 
+@long_run
 def test_a_draw_is_valued_by_its_exact_odds():
     high, held = deck("high"), cards("6c 7c 8c 9d 9c")
     kinds = np.array([HIGH.rank([DECK[card] for card in hand])[0] for hand in high.examples])
@@ -95,6 +96,7 @@ def test_a_draw_is_valued_by_its_exact_odds():
         assert mean == pytest.approx(total / comb(47, 5 - len(kept)))
 
 
+@long_run
 def test_the_solver_learns_from_a_seed_to_fold_the_worst_hand_and_not_the_best():
     game = solver.describe(strategy.load("high-1-fixed-limit").hands, deck("high"), 3)
     six = solver.Tables(engine.FIXED_LIMIT, 0.0, np.array([0, 0, 0, 0, 0, 0, 1]), False)
@@ -104,6 +106,7 @@ def test_the_solver_learns_from_a_seed_to_fold_the_worst_hand_and_not_the_best()
     assert all(np.array_equal(first[spot], again[spot]) for spot in first)
 
 
+@long_run
 def test_training_knows_that_a_hand_without_deuces_meets_more_of_them():
     wild, hands = deck("deuces-wild"), strategy.load("deuces-wild-1-fixed-limit").hands
     wilds = solver.describe(hands, wild, 3).wilds[0]
@@ -148,6 +151,7 @@ def test_the_counter_knows_how_the_expert_plays():
 
 @pytest.mark.parametrize("level", ["normal", "expert"])
 @pytest.mark.parametrize("betting", STRUCTURES)
+@long_run
 def test_the_better_levels_beat_easy_and_whoever_always_stands_pat_and_bets(level, betting):
     table = arena.Table(Rules(betting=betting), 6)
     for rival in ("easy", PAT_BLUFFS[1]):

@@ -31,6 +31,8 @@ STRUCTURES = ("fixed-limit", "pot-limit", "no-limit")
 ORACLE_HANDS = int(os.environ.get("ORACLE_HANDS", "300"))  # `make oracle` asks for many more.
 LONG_RUN = "ORACLE_HANDS" in os.environ
 
+long_run = pytest.mark.skipif(not LONG_RUN, reason="compiles for minutes, so it runs in `make oracle`")
+
 
 def cards(text):
     return tuple(text.split())
