@@ -63,14 +63,11 @@ def about_seat(table: PublicTable, seat: Seat, with_buttons: bool) -> Notices:
 
 
 def arrival(table: PublicTable, seat: Seat) -> Notices:
-    """For someone who would otherwise go on looking at their last table."""
+    """For someone who would otherwise go on looking at their last table, unless `summons` is calling them."""
+    if not seat.arrived or (table.playing(seat.person.id) and table.number == table.summons):
+        return {}
     text = _("{player}, your table is now {channel}.", player=f"<@{seat.person.user}>", channel=f"<#{table.channel}>")
-    called = table.playing(seat.person.id) and table.number == table.summons
-    return (
-        {f"arrived:{seat.person.id}": Screen([text], [[buttons.my_cards(table)]], pings=(seat.person.user,))}
-        if seat.arrived and not called
-        else {}
-    )
+    return {f"arrived:{seat.person.id}": Screen([text], [[buttons.my_cards(table)]], pings=(seat.person.user,))}
 
 
 def seats_held(table: PublicTable) -> Notices:

@@ -107,5 +107,5 @@ class Tournament(Struct, frozen=True):
         return Counter({} if self.closed else {person.id: self.entry for person in self.people})
 
     def table_id(self, number: int) -> int:
-        """A table in the channel takes over the lobby's id. Others change the bits that name who issued that id."""
+        """A table in the channel takes over the lobby's id. Others differ in the bits that name Discord's worker."""
         return self.id + (number << 12) * self.in_threads
