@@ -159,7 +159,7 @@ class Monkey:
     async def click(self, name, message, part):
         people = self.club.people.values()
         owner = next((each.user for each in people if each.user.dm_channel.id == message.channel_id), None)
-        if message.is_ephemeral:
+        if message.is_ephemeral and not owner:
             owner = next(each for each in people if message.visible_to(each.id))
         if message.channel_id not in self.club.env.backend.channels:
             return
