@@ -52,9 +52,9 @@ def locale(language: str) -> Locale:
 
 
 def own_name(language: str) -> str:
-    """As its speakers write it."""
-    name = Locale.parse(language).display_name or language
-    return name[:1].upper() + name[1:]
+    """From its catalogue, as Babel would load a megabyte of data for each language to say it."""
+    with speaking(language):
+        return pgettext("this language's own name", "English")
 
 
 class Markup(str):

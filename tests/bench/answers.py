@@ -57,7 +57,7 @@ SCRIPT = [
     then("Commands"),
     then("How to play"),
     then("What beats what"),
-    typed("poker tournament", by=2, players=20, starts="in 2h", late=10, name="Night"),
+    typed("poker tournament", by=2, players=20, starts="in 2h", name="Night"),
     ("Join in a lobby", lambda party: party.rig.press(party.users[3], party.answer.original, "Join")),
     typed("poker tables", by=4),
     ("/poker join with no table", typed("poker join", by=4)[1]),

@@ -16,8 +16,8 @@ async def night():
         field = Field(rig, PLAYERS)
         await field.enter(30)
 
-        def others(presses):
-            return percentile(waits([press for press in presses if press.user not in field.users]), 99)
+        def others(presses, percent=99):
+            return percentile(waits([press for press in presses if press.user not in field.users]), percent)
 
         quiet, _ = await watch(rig, WATCHED_SECONDS)
         start = time.monotonic()
@@ -36,7 +36,8 @@ async def night():
         )
         yield Figure(
             f"{PLAYERS} players: {TABLES} other tables' answers",
-            f"99% in {ms(others(quiet))} before, and {ms(others(presses))} during the start",
+            f"{ms(others(quiet, 50))}, 99% in {ms(others(quiet))} before; "
+            f"{ms(others(presses, 50))}, 99% in {ms(others(presses))} during the start",
             "not slowed by a fifth",
             others(presses) <= 1.2 * others(quiet),
         )
