@@ -15,7 +15,7 @@ from bot.messages.payloads import Payload
 from bot.services.rate_limits import Limits
 
 T = TypeVar("T")
-PER_SECOND = 43  # No second can hold more than this and one burst.
+PER_SECOND = 40  # No second sends more than this and one burst, which leaves room for calls that bunch on the way.
 SPARE_PER_SECOND = 20  # Enough for about eighty tables. More would take time from presses.
 PATIENCE_SECONDS = 7  # A call that empties a bucket returns only when it refills, which can take five.
 START_UP_CALLS = 6

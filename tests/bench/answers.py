@@ -144,7 +144,7 @@ async def answers():
         bot.knows(crowd)
         small = await run(rig, crowd.parties)
     async with big_server() as (rig, bot, veterans, started):
-        large = await run(rig, [veterans] * ROUNDS, rest=10)
+        large = await run(rig, [veterans] * ROUNDS, rest=25)
         for name in small:
             medians = [percentile(times[name], 50) for times in (small, large)]
             result = f"{ms(medians[0])}, {ms(medians[1])}; slowest {ms(max(small[name] + large[name]))}"
@@ -155,7 +155,7 @@ async def answers():
 
 
 async def run(rig, parties, rest=0):
-    """`rest` keeps the same people under the limits on presses and tables."""
+    """`rest` keeps the same people under the limits on presses and tables, and lets a check finish."""
     times = defaultdict(list)
     for party in parties:
         party.users[0].permissions |= Permissions(manage_guild=True).value
