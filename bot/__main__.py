@@ -64,13 +64,13 @@ def run_audit(settings: Settings) -> None:
 
 def run_backup(settings: Settings, path: str | None) -> None:
     database = settings.database_path
-    target = Path(path).expanduser() if path else settings.backup_dir or backups.beside(database)
+    target = Path(path).expanduser() if path else settings.backup_folder
     is_folder = not path or path.endswith(("/", os.sep)) or target.is_dir()
     print(asyncio.run((backups.backup if is_folder else backups.backup_as)(database, target)))
 
 
 def run_restore(settings: Settings, file: Path) -> None:
-    among_backups = (settings.backup_dir or backups.beside(settings.database_path)) / file
+    among_backups = settings.backup_folder / file
     file = file.expanduser() if file.expanduser().exists() or not among_backups.exists() else among_backups
     replaced = asyncio.run(restore(settings.database_path, file))
     print(f"Restored {file} to {settings.database_path}. Start the bot.")

@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot import status
 from bot.computer import odds
 from bot.discord_internals import survive_unreadable_events
-from bot.heartbeat import DAY, Heartbeat
+from bot.heartbeat import Heartbeat
 from bot.messages.check import Checks
 from bot.messages.command_sync import Descriptions, sync_commands
 from bot.messages.dms import DmChannels
@@ -42,6 +42,7 @@ from bot.services.timers import Timers
 from bot.settings import Settings
 from bot.store import history
 from bot.store.database import Database, open_database
+from bot.store.wallets import DAY
 from bot.views.art import deck
 from cogs import COGS
 from cogs.app import App, invite_link, privacy_policy
@@ -88,7 +89,7 @@ class StandPat(commands.AutoShardedBot):
 
     async def login(self, token: str) -> None:
         """Open the database first, so that a second copy or a damaged file never reaches Discord."""
-        path, backup_folder = self._settings.database_path, self._settings.backup_dir
+        path, backup_folder = self._settings.database_path, self._settings.backup_folder
         self._db = await self._on_closed.enter_async_context(open_database(path, backup_folder))
         status.file_of(path).unlink(missing_ok=True)  # The last run's.
         await super().login(token)

@@ -14,10 +14,11 @@ from bot.services.requests import Update
 from bot.services.tables import Tables
 from bot.settings import Settings
 from bot.status import BEAT_SECONDS, Status
+from bot.store.wallets import DAY
 
 log = logging.getLogger(__name__)
 
-HOUR, DAY = 3_600, 86_400
+HOUR = 3_600
 LOOK_SECONDS = 0.5  # How soon a lost or a found connection shows.
 
 

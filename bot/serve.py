@@ -25,9 +25,10 @@ def serve(settings: Settings, token: str) -> None:
     """Run until told to stop, or exit with one line if Discord cannot be used."""
     start_logging(settings.log_level)
     # Every collection stops all tables. discord.py's objects are cycles that live for a round trip, so the youngest
-    # generation must last much longer than that. The middle one is kept small, and a full collection rare.
+    # generation must last much longer than that. The middle one is kept small. A full collection takes most of a
+    # second at a thousand tables, so it is rare.
     gc.freeze()
-    gc.set_threshold(8000, 1, 200)
+    gc.set_threshold(8000, 1, 400)
     try:
         with suppress(KeyboardInterrupt):
             run(run_until_stopped(settings, token))

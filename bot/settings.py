@@ -26,8 +26,12 @@ class Settings:
     database_path: Path = field(default_factory=lambda: user_data_path("standpat", appauthor=False) / "standpat.db")
     hand_pause_seconds: float = 8
     log_level: str = "INFO"
-    backup_dir: Path | None = None  # By default, `backups` beside the database.
+    backup_dir: Path | None = None
     backups_kept: int = 7
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backup_dir or self.database_path.parent / "backups"
 
 
 def read_token(pasted: str) -> str | None:

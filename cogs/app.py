@@ -86,8 +86,8 @@ class App:
         """The table in the channel where a command was typed."""
         if isinstance(game := self.game(interaction), Table):
             return game
-        player = game.player_of(interaction.user.id)
-        raise go_to(home) if (home := self.tables.floor(game).table_of(player)) else stranger(game, player)
+        user = interaction.user.id
+        raise go_to(home) if (home := self.tables.seated_at(game, user)) else stranger(game, game.player_of(user))
 
     async def play(self, interaction: Interaction, move: Move, tournament: str | None = None) -> None:
         """Ask for a move in that game. The presenter answers once it is made."""

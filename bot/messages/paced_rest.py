@@ -2,6 +2,7 @@
 
 import asyncio
 import heapq
+import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from enum import IntEnum
 from itertools import count
@@ -17,6 +18,7 @@ from bot.services.rate_limits import Limits
 T = TypeVar("T")
 PER_SECOND = 40  # No second sends more than this and one burst, which leaves room for calls that bunch on the way.
 SPARE_PER_SECOND = 20  # Enough for about eighty tables. More would take time from presses.
+BUSY, BUSY_SLOWING = 0.7, 4  # Past this share of a core, those go this many times more slowly.
 PATIENCE_SECONDS = 7  # A call that empties a bucket returns only when it refills, which can take five.
 START_UP_CALLS = 6
 PAGE = 100  # Messages that one call for a channel's history gives.
@@ -43,6 +45,7 @@ class PacedRest:
         # Calls that had their slots apart can bunch while their pictures are drawn, so they are paced again as they go.
         self._departures = AsyncLimiter(limits.burst, limits.burst / PER_SECOND)
         self._spare = AsyncLimiter(limits.burst, limits.burst / SPARE_PER_SECOND)
+        self._cpu_read, self._is_busy = (time.monotonic(), time.process_time()), False
         self._queue: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._server: asyncio.Task[None] | None = None
@@ -58,7 +61,12 @@ class PacedRest:
         await slot
 
     async def wait_for_spare_time(self) -> None:
-        await self._spare.acquire()
+        """It comes less often while the bot is short of CPU."""
+        now, (then, used_then) = time.monotonic(), self._cpu_read
+        if now - then >= 1:
+            self._cpu_read = now, used = now, time.process_time()
+            self._is_busy = used - used_then > BUSY * (now - then)
+        await self._spare.acquire(min(BUSY_SLOWING, self._spare.max_rate) if self._is_busy else 1)
 
     async def note_start_up(self) -> None:
         """Logging in has just made a burst of calls that took no slots."""

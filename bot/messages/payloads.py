@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from discord import AllowedMentions, Object, SelectOption, ui
+from discord import AllowedMentions, File, Object, SelectOption, ui
 
 from bot.poker.hand.cards import SYMBOLS
 from bot.views import actions
@@ -48,7 +48,10 @@ def payload(screen: Screen, names: bool = True) -> Payload:
 
 
 def take_apart(sent: Payload) -> None:
-    """A view and its items refer to each other. Left to the garbage collector, they stall a busy bot."""
+    """A view and its items refer to each other, and a file to itself. Collecting them all would stall a busy bot."""
+    for file in sent.get("files") or sent.get("attachments", ()):
+        if isinstance(file, File):
+            file.fp.close()
     view = sent["view"]
     for holder in [view, *view.walk_children()] if isinstance(view, ui.LayoutView) else [view]:
         if isinstance(holder, ui.View | ui.LayoutView | ui.Container | ui.ActionRow):

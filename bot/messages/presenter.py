@@ -80,8 +80,8 @@ class Presenter:
         lobby = (self._lobbies.get(tournament.id) or self._add_lobby(tournament, {})) if tournament else None
         interaction = request.origin if request and isinstance(request.origin, Interaction) else None
         asked_at = None
-        if interaction and (tournament or update.changes[0].table).player_of(interaction.user.id):
-            self._outlets.preferences.remember_locale(interaction.user.id, interaction.locale.value)
+        if interaction and update.game.player_of(interaction.user.id):
+            self._remember_locale(interaction)
         for change in update.changes:
             table, housed = change.table, change.before.needs_thread and not change.table.needs_thread
             messages = (not housed and self._messages.get(table.id)) or self._add(table, None)
@@ -122,10 +122,8 @@ class Presenter:
         """A press is answered by redrawing what was pressed, and a command with whatever it was about."""
         move, user, start = request.move, interaction.user.id, self._outlets.tasks.start
         whole, player = update.tournament, table and table.hands.get(user)
-        is_news, game = isinstance(move, Kick | ChangeRules), whole.tournament if whole else update.changes[0].table
-        with speaking(
-            self._outlets.preferences.channel_language(game.guild, game.language) if is_news else in_use.get()
-        ):
+        is_news, game, preferences = isinstance(move, Kick | ChangeRules), update.game, self._outlets.preferences
+        with speaking(preferences.channel_language(game.guild, game.language) if is_news else in_use.get()):
             note = tournament_receipt(whole, move, user) if whole else receipt(update.changes[0], move, user)
         board = table or lobby
         if table and table.is_broken:
@@ -141,15 +139,15 @@ class Presenter:
         elif note is None:
             board.answer(interaction)
         elif isinstance(move, Join) or (isinstance(move, Leave) and interaction.message):
-            stays = (
-                whole.floor.table_of(whole.tournament.player_of(user))
-                if whole
-                else update.changes[0].table.seat_of(user)
-            )
+            stays = game.seat_of(user) if isinstance(game, Table) else self._tables.seated_at(game, user)
             follow = isinstance(move, Join) or stays  # Otherwise the table says it all.
             board.answer(interaction, partial(self._follow_with, interaction, note) if follow else None)
         else:
             start(self.tell(interaction, note, private=not is_news))
+
+    def _remember_locale(self, interaction: Interaction) -> None:
+        """Only of someone in a game, as nothing is kept of an onlooker."""
+        self._outlets.preferences.remember_locale(interaction.user.id, interaction.locale.value)
 
     def _follow_with(self, interaction: Interaction, note: Screen, _token: Token) -> None:
         self._outlets.tasks.start(self.tell(interaction, note))
@@ -187,9 +185,9 @@ class Presenter:
 
     def open_panel(self, table: Table, interaction: Interaction, why: Refusal | None = None) -> None:
         if table.seat_of(interaction.user.id):
-            self._outlets.preferences.remember_locale(interaction.user.id, interaction.locale.value)
+            self._remember_locale(interaction)
         messages, tournament = self._messages_of(table), self._tables.tournament_of(table.id)
-        home = tournament and self._tables.floor(tournament).table_of(tournament.player_of(interaction.user.id))
+        home = tournament and self._tables.seated_at(tournament, interaction.user.id)
         if home and home.id != table.id:
             raise go_to(home)
         _note(messages, interaction, None)

@@ -55,15 +55,15 @@ class Router:
         """Decode a button's or a box's id, and call the cog that handles that kind of action."""
         if not await self.admit(interaction):
             return
-        action = None
+        action, pressed = None, interaction.message
         try:
             action = actions.decode(custom_id)
             self._presenter.expect_deliberate(interaction, action)
             await self._handlers[type(action)](interaction, action)
         except Exception as error:
             await self.fail(interaction, error, action)
-        if interaction.message:
-            self._presenter.saw_own_message(interaction.message)
+        if pressed:
+            self._presenter.saw_own_message(pressed)
 
     async def fail(self, interaction: Interaction, error: BaseException, action: actions.Action | None = None) -> None:
         if isinstance(error, Unconfirmed):

@@ -59,9 +59,10 @@ async def reply(interaction: Interaction, payload: Payload, private: bool) -> To
 async def update(interaction: Interaction, payload: Payload | None) -> Token:
     """Answer a press by redrawing the pressed message, or with `None`, silently."""
     assert interaction.message is not None
-    response = interaction.response
+    response, pressed = interaction.response, interaction.message.id
     await _answer(interaction, response.edit_message(**payload) if payload else response.defer())
-    return Token(interaction, interaction.message.id)
+    interaction.message = None  # An interaction waits for the garbage collector, and this is most of its weight.
+    return Token(interaction, pressed)
 
 
 async def ask(interaction: Interaction, box: discord.ui.Modal) -> None:

@@ -83,7 +83,9 @@ class Writes:
         return self._sent[-1]
 
     def _new(self, screen: Screen) -> Payload:
-        return self._payload(screen) | {"silent": not self._target.notifies(screen)}
+        content = self._payload(screen)
+        content["silent"] = not self._target.notifies(screen)
+        return content
 
     def _edit(self, screen: Screen) -> Payload:
         content = self._payload(screen)

@@ -11,10 +11,10 @@ from bot.settings import Settings
 from bot.store import backups, files
 from bot.store.database import Database
 from bot.store.files import StoreError
+from bot.store.wallets import DAY
 
 log = logging.getLogger(__name__)
 
-DAY = 86_400
 LOOK_SECONDS = 600  # How often it sees whether one is due, and so how soon a failure is tried again.
 
 
@@ -23,7 +23,7 @@ class Backups:
         self.newest: float | None = None  # When it was made.
         self.failure: str | None = None  # Of the last attempt.
         self._db, self._path, self._kept = db, settings.database_path, settings.backups_kept
-        self.folder = settings.backup_dir or backups.beside(self._path)
+        self.folder = settings.backup_folder
         # The mark is this database's alone, so another's backups, or those of one that was lost, are never pruned.
         self._prefix = f"{self._path.stem}-daily-{db.fingerprint(0, 0)[:6]}-"
 

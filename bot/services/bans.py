@@ -1,6 +1,9 @@
 """Keeping someone from every game in a server."""
 
+from collections.abc import Iterable
+
 from bot.poker.table.moves import Kick
+from bot.services.games import Game
 from bot.services.locks import Locks
 from bot.services.requests import Request
 from bot.services.tables import Tables
@@ -10,6 +13,11 @@ from bot.store.database import Database
 from bot.store.wallets import GuildUser
 
 
+def kicks(games: Iterable[Game], user: int) -> list[Request]:
+    """One for each of the games that they are in."""
+    return [Request(game.id, Kick(user, "", frozenset(), moderator=True)) for game in games if game.player_of(user)]
+
+
 class Bans:
     def __init__(self, db: Database, tables: Tables, guild_locks: Locks, tasks: Tasks) -> None:
         self._db, self._tables, self._locks, self._tasks = db, tables, guild_locks, tasks
@@ -17,10 +25,8 @@ class Bans:
     async def ban(self, member: GuildUser) -> None:
         """They also go from wherever they are playing, just as if they were kicked."""
         await self._keep(member, True)
-        kick = Kick(member.user, member.name, frozenset(), moderator=True)
-        for game in self._tables.in_guild(member.guild):
-            if game.player_of(member.user):
-                self._tasks.start(self._tables.insist(Request(game.id, kick)))
+        for request in kicks(self._tables.in_guild(member.guild), member.user):
+            self._tasks.start(self._tables.insist(request))
 
     async def unban(self, member: GuildUser) -> bool:
         """Says whether they were banned."""

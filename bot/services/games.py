@@ -60,19 +60,21 @@ class OpenGames:
             (each for each in self.lobbies_in(channel) if not each.in_threads), None
         )
 
+    @property
+    def games(self) -> list[Game]:
+        """The cash tables and the tournaments."""
+        return [*(table for table in self._tables.values() if not table.tournament_id), *self._tournaments.values()]
+
     def in_guild(self, guild: int) -> list[Game]:
-        """Its cash tables and its tournaments."""
-        tables = [table for table in self._tables.values() if table.guild == guild and not table.tournament_id]
-        return [*tables, *(tournament for tournament in self._tournaments.values() if tournament.guild == guild)]
+        return [game for game in self.games if game.guild == guild]
+
+    def seated_at(self, tournament: Tournament, user: int) -> Table | None:
+        return self.floor(tournament).table_of(tournament.player_of(user))
 
     def tournament_table_of(self, guild: int, user: int) -> Table | None:
-        tables = (
-            self._tables[table]
-            for each in self.tournaments
-            if each.guild == guild and each.in_threads
-            for table in each.tables
-        )
-        return next((table for table in tables if table.seat_of(user)), None)
+        """In any of the server's tournaments that play in threads."""
+        in_threads = (each for each in self.tournaments if each.guild == guild and each.in_threads)
+        return next(filter(None, (self.seated_at(each, user) for each in in_threads)), None)
 
     def _keep_table(self, table: Table) -> None:
         if (was := self._tables.get(table.id)) and not was.needs_thread:
@@ -85,8 +87,10 @@ class OpenGames:
                 self._by_channel[table.channel] = table.id
 
     def _keep_tournament(self, tournament: Tournament) -> None:
+        was, self._tournaments[tournament.id] = self._tournaments.get(tournament.id), tournament
+        if was and was.opened == tournament.opened and not tournament.closed:
+            return
         ids = {tournament.table_id(number) for number in range(tournament.opened + 1)}
-        self._tournaments[tournament.id] = tournament
         self._tournament_ids |= dict.fromkeys(ids, tournament.id)
         if tournament.closed:
             del self._tournaments[tournament.id]

@@ -5,7 +5,9 @@ from msgspec import Struct
 from bot.language import N_
 from bot.poker.hand.moves import Move
 from bot.poker.refusal import Refusal
+from bot.poker.table.state import Table
 from bot.poker.table.transition import Change, ExpectedTurn
+from bot.poker.tournament.state import Tournament
 from bot.poker.tournament.transition import TournamentChange
 
 
@@ -24,6 +26,10 @@ class Update(Struct, frozen=True):
     changes: list[Change]  # One for each table.
     request: Request | None = None
     tournament: TournamentChange | None = None
+
+    @property
+    def game(self) -> Table | Tournament:
+        return self.tournament.tournament if self.tournament else self.changes[0].table
 
 
 class Closed(Refusal):

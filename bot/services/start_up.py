@@ -3,9 +3,7 @@
 import logging
 
 from bot.poker.refusal import Refusal
-from bot.poker.table.moves import Kick
-from bot.services.games import Game
-from bot.services.requests import Request
+from bot.services.bans import kicks
 from bot.services.retention import Retention
 from bot.services.tables import Tables
 from bot.store import bans, stamp
@@ -27,11 +25,11 @@ async def repeat(db: Database, tables: Tables, retention: Retention, repeats: Re
     erased, changed_bans = repeats
     for (guild, user), banned in changed_bans.items():
         await bans.keep(db, guild, user, banned)
-    games: list[Game] = [*(table for table in tables if not table.tournament_id), *tables.tournaments]
-    for game in games:
-        for user in erased | {user for (guild, user), banned in changed_bans.items() if banned and guild == game.guild}:
-            if game.player_of(user):
-                await tables.insist(Request(game.id, Kick(user, "", frozenset(), moderator=True)))
+    requests = [request for user in erased for request in kicks(tables.games, user)]
+    for guild, user in filter(changed_bans.get, changed_bans):
+        requests += kicks(tables.in_guild(guild), user) if user not in erased else []
+    for request in requests:
+        await tables.insist(request)
     for user in erased:
         try:
             await retention.erase(user)

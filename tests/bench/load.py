@@ -13,7 +13,7 @@ from tests.loopback.messages import ANSWER_SECONDS
 TABLES, PRESSES_A_SECOND = 1000, 200
 THINK = 4.45  # With the round trip and the pause between hands, this makes a little over that many presses.
 OPENING_SECONDS = 280  # Two hands. Until someone has pressed in their DM, their cards and turns cost limited calls.
-BUSY_SECONDS = 75  # Long enough to hold a full garbage collection.
+BUSY_SECONDS = 75
 RESTART_SECONDS = 55  # Long enough for the bot to repaint every table.
 
 
