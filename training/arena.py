@@ -11,7 +11,7 @@ from bot.computer import easy, expert, normal, reads, strategy
 from bot.computer.choices import CALL, COUNTS, NATURAL, pick
 from bot.computer.facts import stage
 from bot.computer.hands import strength
-from bot.computer.sense import sensible
+from bot.computer.sense import must_draw_naturally, sensible
 from bot.computer.spots import spots
 from bot.poker.hand.games import GameName
 from bot.poker.hand.rules import Rules
@@ -25,7 +25,7 @@ from training.recipes import RECIPE, STYLES
 
 SITTING = 240  # Hands. Stacks are made up for each.
 LEVELS = ("easy", "normal", "expert")
-EASY, NORMAL, EXPERT, BY_RECIPE = range(4)
+NORMAL, EXPERT, BY_RECIPE = LEVELS.index("normal"), LEVELS.index("expert"), len(LEVELS)
 Player = str | Array  # A level, a style, or a recipe.
 
 
@@ -118,7 +118,7 @@ def choose(
 
 @inlined
 def _look_up(known: Trained, hand: Hand, row: int, bucket: int, luck: float) -> int:
-    if row == EMPTY or (hand.drawing and not hand.spare):
+    if row == EMPTY or must_draw_naturally(hand):
         return NATURAL if hand.drawing else CALL
     return pick(known.cells[row + bucket, : COUNTS if hand.drawing else known.choices], luck)
 

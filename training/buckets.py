@@ -62,6 +62,7 @@ def as_record(hands: Hands, deck: Deck) -> Cards:
     return record(
         CARDS,
         wild=deck.wild,
+        lowball=deck.lowball,
         draws=len(hands.counts),
         bucket_count=len(hands.dealt),
         openers=deck.openers,

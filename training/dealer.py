@@ -18,7 +18,7 @@ MOST_BUCKETS = 256
 Cards = Any  # A record of `CARDS`: one game's `Hands`, with its ranking.
 CARDS = np.dtype(
     [
-        *((name, "i8") for name in ("wild", "draws", "bucket_count")),
+        *((name, "i8") for name in ("wild", "lowball", "draws", "bucket_count")),
         ("openers", "i8"),  # The least `order` that may open.
         ("order", "i2", PATTERNS),  # Higher wins.
         ("buckets", "u1", (4, PATTERNS)),
@@ -40,7 +40,7 @@ def shuffled(deck: Array) -> None:
 @compiled
 def deal(hand: Hand, cards: Cards, betting: int, stacks: Array, ante: int, openers: bool) -> None:
     """From `hand.deck`."""
-    hand.used = 0
+    hand.used, hand.lowball = 0, cards.lowball
     for seat in range(len(stacks)):
         held = 0
         for place in range(5 * seat, 5 * seat + 5):

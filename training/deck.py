@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.computer.hands import PATTERNS, pattern, wild_rank
 from bot.poker.hand.cards import DECK
-from bot.poker.hand.games import GAMES, GameName
+from bot.poker.hand.games import GAMES, GameName, Lowball
 from bot.poker.hand.play import OPENERS
 from training.compiled import Array, compiled
 
@@ -27,7 +27,7 @@ class Deck:
 
     def __init__(self, name: GameName) -> None:
         game, hands = GAMES[name], all_hands()
-        self.wild = wild_rank(game)
+        self.wild, self.lowball = wild_rank(game), isinstance(game, Lowball)
         suits = np.bitwise_count(np.bitwise_or.reduce(1 << hands % 4, 1))
         varied_first = np.argsort(-suits.astype(np.int8), kind="stable")  # So that no example has a chance three-flush.
         self.of_hand = patterns(hands, self.wild)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.poker.hand.betting import CAP
+from bot.poker.hand.games import Lowball
 from bot.poker.hand.rules import Rules
 
 BLINDS, ANTES, OPENERS = range(3)
@@ -23,6 +24,7 @@ class Facts(Struct):
     forced: int  # `BLINDS`, `ANTES` or `OPENERS`.
     carried: int
     all_draws: int
+    lowball: bool
 
     stack: list[int]
     bet: list[int]
@@ -66,6 +68,7 @@ def start(rules: Rules, stacks: Sequence[int], carried: int) -> Facts:
         forced,
         carried,
         rules.draws,
+        isinstance(rules.game, Lowball),
         stack,
         bet,
         paid,

@@ -30,6 +30,12 @@ def sensible(facts: Facts, choice: int, ends: Sequence[int]) -> int:
     return min(choice, HUGE) if facts.spare > ABSURD * (facts.prize + facts.call) else choice
 
 
+def must_draw_naturally(facts: Facts) -> bool:
+    """No bets are left to hide a hand from. Or it is a high game with several draws and rivals, where hiding loses."""
+    crowded = facts.all_draws > 1 and facts.rivals > 1 and not facts.lowball
+    return bool(facts.drawing) and (facts.spare == 0 or crowded)
+
+
 def is_a_bargain(facts: Facts, ends: Sequence[int]) -> bool:
     """An all-in so small that a call pays if the hand wins a tenth as often as it would against any hands at all."""
     return someone_is_all_in(facts) and price(facts) < TINY * strength(ends) ** facts.rivals

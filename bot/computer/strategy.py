@@ -10,6 +10,7 @@ from msgspec import Struct, msgpack
 from bot.computer.choices import CALL, COUNTS, NATURAL
 from bot.computer.facts import Facts
 from bot.computer.hands import Hands
+from bot.computer.sense import must_draw_naturally
 from bot.computer.spots import spots
 from bot.poker.hand.rules import Rules
 from bot.poker.hand.state import Hand
@@ -32,10 +33,10 @@ class Strategy(Struct, frozen=True):
         """For each choice at this turn, its weight with each bucket."""
         buckets, choices = len(self.hands.dealt), COUNTS if facts.drawing else self.choices
         for spot in reversed(spots(facts, luck)):
-            if spot in self.rows and (facts.spare or not facts.drawing):
+            if spot in self.rows and not must_draw_naturally(facts):
                 row = zlib.decompress(self.rows[spot])
                 return [row[choice * buckets : (choice + 1) * buckets] for choice in range(choices)]
-        plain = NATURAL if facts.drawing else CALL  # No bets are left to hide a hand from, or the turn is unknown.
+        plain = NATURAL if facts.drawing else CALL
         return [bytes([choice == plain]) * buckets for choice in range(plain + 1)]
 
     def mix(self, facts: Facts, bucket: int, luck: float) -> list[int]:

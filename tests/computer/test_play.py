@@ -88,6 +88,13 @@ def test_heads_up_the_expert_disguises_three_of_a_kind():
     assert draws[Draw(cards("2d"))] > 50
 
 
+@pytest.mark.parametrize("game", ["high", "deuces-wild"])
+def test_with_several_draws_and_rivals_the_expert_draws_naturally(game):
+    table = {"seats": 3, "game_name": game, "draws": 3}
+    for held in ("Ks Kd 9h 6c 3d", "7s 7d 7h Kc 3d", "Js 9h 7d 5c 3s"):
+        assert moves("expert", held, "call, call, check", **table) == moves("easy", held, "call, call, check", **table)
+
+
 def test_every_game_has_a_strategy_and_together_they_are_small():
     games = [Rules(betting=b, game_name=game, draws=draws) for b in STRUCTURES for game in GAMES for draws in (1, 2, 3)]
     names = {strategy.name(rules, stacks) for rules in games for stacks in ([50] * 2, [400] * 2, [400] * 3)}

@@ -34,7 +34,7 @@ WORDS = {"f": "fold", "r": "raise"}
 
 def twins(random):
     """The same hand, dealt by the rules and by the engine."""
-    ante, game = random.choice([0, 0, 20]), random.choice(["high", "deuce-to-seven"])
+    ante, game = random.choice([0, 0, 20]), random.choice(["high", "high", "deuce-to-seven", "deuces-wild"])
     openers, draws = bool(ante) and game == "high" and random.random() < 0.5, 1 if game == "high" else 3
     table = Rules(100, ante, betting=random.choice(STRUCTURES), openers=openers, game_name=game, draws=draws)
     stacks = [random.randint(101, random.choice([400, 2000, 20_000])) for _ in range(random.randint(2, 8))]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.poker.hand.state import Phase
-from bot.poker.table.moves import Close, Leave, Stop
+from bot.poker.table.moves import Close, Ending, Leave, Stop
 from tests.poker.kit import PAUSE, STRUCTURES, WALLET, A, B, C, D, Game, button, dealt, did, legal, play, pots, refusal
 
 RULES = {"ante": 2, "openers": True}
@@ -132,7 +132,7 @@ def test_a_newcomer_may_win_the_carried_pot():
         lambda game: game.do(A, Stop()),
         lambda game: game.do(A, Leave()).do(B, Leave()),
         lambda game: game.do(A, Leave()).wait(3600),
-        lambda game: game.deal([JACKS]).play("bet").do(None, Close("The channel is gone.")),
+        lambda game: game.deal([JACKS]).play("bet").do(None, Close(Ending.CHANNEL_LOST)),
         lambda game: game.deal().do(A, Stop()).play("check, check"),
     ],
     ids=["stopped", "deserted", "idle", "void", "stopped during another hand that nobody opens"],

@@ -136,7 +136,7 @@ async def test_sigterm_finishes_the_moves_in_flight(rig, house):
 async def test_sigterm_in_busy_play_leaves_every_table_current(rig, house):
     await house.open(4, slash=0.3)
     rig.wire.delay = 0.05
-    for _ in range(20 if SOAK else 1):
+    for _ in range(20):
         house.crowd.resume()
         goal = house.crowd.presses + 30
         await rig.until(lambda goal=goal: house.crowd.presses >= goal, 60)
