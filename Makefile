@@ -17,7 +17,7 @@ screenshots: $(DEV)/installed
 	$(DEV)/bin/python -m demo.screenshots
 
 test: $(DEV)/installed
-	$(DEV)/bin/pytest -n 3 --dist worksteal
+	$(DEV)/bin/pytest -n 4 --dist worksteal
 
 lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .

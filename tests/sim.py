@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from bot.client import StandPat
 from bot.poker.people import is_computer
@@ -89,7 +90,7 @@ class Club:
         self.channel = self.guild.create_text_channel("poker")
         self.people, self.expects_errors = {}, False
         self.hands = {}
-        self._checked, self._players, self._channels = set(), {}, {}
+        self._checked, self._players = set(), {}
         self._watch()
 
     def _watch(self):
@@ -267,34 +268,31 @@ class Club:
         return result
 
     async def _check_for_leaks(self):
-        players = self._players = self._players | dict(self.rows("SELECT user, id FROM players"))
-        stored = self.env.backend.messages
-        now = {
-            channel: [
-                (each.id, each.content, str(each.components), len(each.attachments)) for each in messages.values()
-            ]
-            for channel, messages in stored.items()
-        }
-        changed, self._channels = {channel for channel in now if now[channel] != self._channels.get(channel)}, now
-        for name, person in self.people.items():
-            seen = [
-                m
-                for place in (self.channel, *self.threads)
-                if place.id in changed
-                for m in place.history(viewer=person)
-            ]
-            for message in seen + (self.dms(name) if person.user.dm_channel.id in changed else []):
-                shown = "\n".join([text(message), *(f"{b.label} {b.custom_id}" for b in buttons(message))])
-                shown += "".join(f"\n{file.description}" for file in message.attachments)
-                if (message.id, shown) in self._checked or leaks.is_about_no_hand(shown):
-                    continue
-                self._checked.add((message.id, shown))
-                hand = self.hands.get(leaks.hand_number(shown))
-                alone = message.flags.ephemeral or message.channel.id == person.user.dm_channel.id
-                may = leaks.allowed(record(hand), players.get(person.id) if alone else None) if hand else set()
-                if leaks.has_best_hands(shown):
-                    may = {card for hand in self.hands.values() for card in leaks.allowed(record(hand), None)}
-                assert leaks.cards_in(shown) <= may, f"{name} can see a hidden card in:\n{shown}"
+        """Each version of each message is checked once, against what all who can see it may know."""
+        for stored in [each for channel in self.env.backend.messages.values() for each in channel.values()]:
+            version = stored.id, stored.content, str(stored.components), str(stored.attachments)
+            if version not in self._checked:
+                self._checked.add(version)
+                self._check_message(stored)
+
+    def _check_message(self, stored):
+        message = to_discord_message(self.env, stored)
+        shown = "\n".join([text(message), *(f"{b.label} {b.custom_id}" for b in buttons(message))])
+        shown += "".join(f"\n{file.description}" for file in message.attachments)
+        if not (cards := leaks.cards_in(shown)) or leaks.is_about_no_hand(shown):
+            return
+        self._players |= dict(self.rows("SELECT user, id FROM players"))
+        owners = [
+            self._players.get(person.id)
+            for person in self.people.values()
+            if stored.channel_id == person.user.dm_channel.id or (stored.is_ephemeral and stored.visible_to(person.id))
+        ]
+        hand = self.hands.get(leaks.hand_number(shown))
+        for viewer in owners or [None]:
+            may = leaks.allowed(record(hand), viewer) if hand else set()
+            if leaks.has_best_hands(shown):
+                may = {card for each in self.hands.values() for card in leaks.allowed(record(each), None)}
+            assert cards <= may, f"A hidden card can be seen in:\n{shown}"
 
 
 @asynccontextmanager

@@ -7,9 +7,10 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Where
 from msgspec import json
 
-from bot.language import _, closest, pgettext, speaking
+from bot.language import ENGLISH, _, closest, pgettext, speaking
 from bot.messages.failures import describe
 from bot.services.discord_ids import DiscordIds
 
@@ -24,15 +25,15 @@ class Descriptions(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
-        english = string.message
-        with speaking(closest(locale.value)):
-            if context.location.name.endswith("description"):
-                translated = _(english)
-            elif context.location is app_commands.TranslationContextLocation.choice_name:
+        english, language, where = string.message, closest(locale.value), context.location
+        if language == ENGLISH or not (where is Where.choice_name or where.name.endswith("description")):
+            return None
+        with speaking(language):
+            if where is Where.choice_name:
                 word = pgettext(CHOICE, english)
                 translated = english if word.casefold() == english.casefold() else f"{word} ({english})"
             else:
-                return None
+                translated = _(english)
         return None if translated == english else translated
 
 

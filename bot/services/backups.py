@@ -37,7 +37,7 @@ class Backups:
             with files.explained(self.folder):
                 await self._make_if_due()
         except StoreError as error:
-            if str(error).split(":")[0] != (self.failure or "").split(":")[0]:
+            if self.failure is None:  # Once for a run of failures. `standpat status` has the latest.
                 log.warning("Could not back up the database. %s", error)
             self.failure = str(error)
         else:

@@ -24,7 +24,7 @@ async def void_restored_hands(db: Database, context: MoveContext, random: Random
         its_tables = tuple(_shifted(open_tables[table], shift) for table in tournament.tables)
         tournament = replace(tournament, id=tournament.id + shift, tables=tuple(table.id for table in its_tables))
         games.append(Floor(tournament, its_tables))
-    writes = []
+    writes = []  # Each game is saved first, as voiding saves only what it changes.
     for game in games:
         if isinstance(game, Table):
             writes.append(tables.save(game))

@@ -17,10 +17,6 @@ PAGES_AT_A_TIME = 256  # Each megabyte is flushed by itself, so that a move's ow
 STEPS_BETWEEN_LOOKS = 100_000  # Of SQLite's, while checking, between looks at whether to stop.
 
 
-def beside(path: Path) -> Path:
-    return path.parent / "backups"
-
-
 def moment() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
 

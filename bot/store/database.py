@@ -8,6 +8,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.settings import Settings
 from bot.store import backups, files
 from bot.store.batches import BatchWriter, Statement
 from bot.store.fingerprints import fingerprint
@@ -71,7 +72,7 @@ async def open_database(path: Path, backup_folder: Path | None = None) -> AsyncI
             )
             await files.expect_writable(writing, path)
             if 0 < version < len(files.migrations()):
-                copy = await backups.backup(path, backup_folder or backups.beside(path))
+                copy = await backups.backup(path, backup_folder or Settings(database_path=path).backup_folder)
                 log.info("Backed up to %s before upgrading the database", copy)
             await writing.executescript(f"{files.FLUSH} PRAGMA secure_delete = ON;")
             await files.migrate(writing, version)

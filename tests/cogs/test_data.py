@@ -159,3 +159,11 @@ async def test_a_restore_keeps_the_bans_and_erasures_made_since_the_backup(club,
     assert [seat.person.name for seat in club.state.seats] == ["Ana"] and "Ben" not in club.dump()
     assert "banned" in said(await club.press("Cy", "Join"))
     assert "Cy" not in text((await club.slash("Ana", "leaderboard", by="chips")).response)
+
+
+async def test_the_check_after_each_step_notices_a_leak_in_the_channel_or_in_a_dm(club):
+    await club.deal("Ana", "Ben", cards=["Ks Kd Th 7c 3s"])
+    for place in (club.channel, club.person("Ana").user.dm_channel):
+        await club.bot.get_partial_messageable(place.id).send("Hand #1 K♠")
+        with pytest.raises(AssertionError, match="A hidden card"):
+            await club.wait(0)

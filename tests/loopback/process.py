@@ -25,6 +25,7 @@ class BotProcess:
             "HAND_PAUSE_SECONDS": None,
             "LOG_LEVEL": None,
             "PYTHONPATH": None if python else CHECKOUT,
+            "PYTHONDONTWRITEBYTECODE": None,  # It is started hundreds of times.
             "PYTHONUNBUFFERED": 1,
             "PYTHONUTF8": 1,
             **settings,

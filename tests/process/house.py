@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from bot.store.audit import audit
 from tests.crowd import Crowd
 from tests.leaks import cards_in
 from tests.loopback import TOKEN, BotProcess
@@ -117,11 +118,9 @@ class House:
         self.crowd.resting = lambda party: party.hands >= goals.get(party, 0)
         await self.crowd.play(parties=goals)
         await self.crowd.pause()
-        audit = asyncio.create_task(self.bot.run("audit"))
         self.crowd.resting = None
         await self.caught_up()
-        code, output = await audit
-        assert code == 0, output
+        assert (await audit(self.bot.database)).problems == []
         versions, books, log = self.shown(), self.books, self.bot.log
         assert all(table.tournament_id for key, table in tables.items() if key not in books.tables)
         assert books.tables.keys() <= tables.keys() or self.crowd.reopen

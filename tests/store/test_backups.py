@@ -51,7 +51,7 @@ async def test_there_is_one_a_day_and_only_its_own_oldest_are_pruned(db, path, d
 
 async def test_zero_turns_them_off(db, path):
     await Backups(db, Settings(database_path=path, backups_kept=0)).run()
-    assert not backups.beside(path).exists()
+    assert not path.with_name("backups").exists()
 
 
 async def test_a_failure_prunes_nothing_is_logged_once_and_clears_when_it_works_again(
@@ -59,29 +59,29 @@ async def test_a_failure_prunes_nothing_is_logged_once_and_clears_when_it_works_
 ):
     daily = Backups(db, Settings(database_path=path, backups_kept=1))
     await daily.make_if_due()
-    before = names(backups.beside(path))
+    before = names(path.with_name("backups"))
     days(1)
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=backups.SPARE_BYTES))
         await daily.make_if_due()
         await daily.make_if_due()
-    assert "There is no room" in daily.failure and names(backups.beside(path)) == before
+    assert "There is no room" in daily.failure and names(path.with_name("backups")) == before
     assert [record.levelname for record in caplog.records].count("WARNING") == 1
     await daily.make_if_due()
-    assert daily.failure is None and len(names(backups.beside(path))) == 1
-    assert names(backups.beside(path)) != before
+    assert daily.failure is None and len(names(path.with_name("backups"))) == 1
+    assert names(path.with_name("backups")) != before
 
 
 async def test_a_copy_of_a_damaged_database_is_not_kept(db, path, days):
     daily = Backups(db, Settings(database_path=path, backups_kept=1))
     await daily.make_if_due()
-    before = names(backups.beside(path))
+    before = names(path.with_name("backups"))
     with path.open("r+b") as file:
         file.seek(path.stat().st_size - 4096)
         file.write(b"\xff" * 4096)
     days(1)
     await daily.make_if_due()
-    assert "damaged" in daily.failure and names(backups.beside(path)) == before
+    assert "damaged" in daily.failure and names(path.with_name("backups")) == before
 
 
 def unbalanced(file):
@@ -135,4 +135,4 @@ async def test_a_new_database_beside_the_backups_of_a_lost_one_says_how_to_resto
         async with open_database(path) as db:
             await Backups(db, Settings(database_path=path)).make_if_due()
     [warning] = [record.message for record in caplog.records if record.levelname == "WARNING"]
-    assert "standpat restore" in warning and len(names(backups.beside(path))) == 2
+    assert "standpat restore" in warning and len(names(path.with_name("backups"))) == 2
