@@ -1,6 +1,7 @@
 """The bot's own time to answer each command and button, with Discord no distance away."""
 
 import asyncio
+import re
 from collections import defaultdict
 
 from discord import Permissions
@@ -12,6 +13,7 @@ from tests.crowd import GLANCE, Crowd
 
 ROUNDS = 5
 TARGET = 0.05
+REFUSED = re.compile("That's too fast|You've opened a lot|Something went wrong|Only |You need|Choose |It's ")
 
 
 def typed(command, by=None, **options):
@@ -69,10 +71,10 @@ SCRIPT = [
     pressed("Join", by=5),
     ("Join at a full table", pressed("Join", by=3)[1]),
     typed("poker stop", by=4),
-    typed("poker start", by=0, betting="no-limit", chips=200),
-    pressed("Add a computer player", by=0),
-    typed("poker computer", by=0, remove=True),
-    typed("poker stop", by=0),
+    typed("poker start", by=3),
+    pressed("Add a computer player", by=3),
+    typed("poker computer", by=3, remove=True),
+    typed("poker stop", by=3),
     typed("poker start", by=0, betting="no-limit", chips=200),
     typed("poker rules", by=0, last_card=False),
     *(typed("poker join", by=seat, chips=200) for seat in (1, 2)),
@@ -144,7 +146,7 @@ async def answers():
         bot.knows(crowd)
         small = await run(rig, crowd.parties)
     async with big_server() as (rig, bot, veterans, started):
-        large = await run(rig, [veterans] * ROUNDS, rest=25)
+        large = await run(rig, [veterans] * ROUNDS, rest=30)
         for name in small:
             medians = [percentile(times[name], 50) for times in (small, large)]
             result = f"{ms(medians[0])}, {ms(medians[1])}; slowest {ms(max(small[name] + large[name]))}"
@@ -155,16 +157,19 @@ async def answers():
 
 
 async def run(rig, parties, rest=0):
-    """`rest` keeps the same people under the limits on presses and tables, and lets a check finish."""
+    """`rest` keeps the same people under the limits on presses and follow-ups."""
     times = defaultdict(list)
     for party in parties:
         party.users[0].permissions |= Permissions(manage_guild=True).value
         for name, step in SCRIPT:
             await asyncio.sleep(GLANCE * ("in the panel" in name or "Drawing" in name))
             party.answer = await step(party)
+            said = party.answer.original.text if party.answer.original else ""
+            assert not REFUSED.match(said), (name, said)
             times[name].append(party.answer.latency)
             await rig.quiet(
                 0.2 if name in ("Deal", "/poker deal", "Start it now", "Close it now", "Test a press") else 0.02
             )
+        await rig.until(lambda report=party.answer.original: "Checking" not in report.text, 120)
         await asyncio.sleep(rest)
     return times

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from bot.store import files
 from tests.process import checks, patched
 from tests.process.books import Books
 from tests.process.house import SOAK
@@ -128,7 +129,7 @@ async def test_a_backup_taken_in_busy_play_can_be_restored(rig, house):
     await house.verify()
 
 
-async def test_an_upgrade_takes_a_backup_first(house, tmp_path):
+async def test_an_upgrade_takes_a_backup_first(house, tmp_path, monkeypatch):
     await house.open()
     bot, before = house.bot, house.books
     await bot.kill()
@@ -139,6 +140,7 @@ async def test_an_upgrade_takes_a_backup_first(house, tmp_path):
     (backup,) = (tmp_path / "backups").glob("standpat-2*.db")
     assert vars(Books(backup)) == vars(before)
     assert [execute(path, "PRAGMA user_version") for path in (backup, bot.database)] == [[(version,)], [(version + 1,)]]
+    monkeypatch.setattr(files, "migrations", lambda: [""] * (version + 1))  # So that the audit accepts that format.
     await house.verify()
 
 
