@@ -21,6 +21,7 @@ def typed(command, by=None, **options):
 
     def step(party):
         user = party.turn[0] if by is None else party.users[by]
+        assert user, (command, party.board)
         people = {"player": party.users[options["player"]]} if "player" in options else {}
         return party.rig.slash(user, party.channel, command, **options | people)
 
@@ -146,7 +147,7 @@ async def answers():
         bot.knows(crowd)
         small = await run(rig, crowd.parties)
     async with big_server() as (rig, bot, veterans, started):
-        large = await run(rig, [veterans] * ROUNDS, rest=30)
+        large = await run(rig, [veterans] * ROUNDS, rest=10)
         for name in small:
             medians = [percentile(times[name], 50) for times in (small, large)]
             result = f"{ms(medians[0])}, {ms(medians[1])}; slowest {ms(max(small[name] + large[name]))}"
@@ -157,8 +158,8 @@ async def answers():
 
 
 async def run(rig, parties, rest=0):
-    """`rest` keeps the same people under the limits on presses and follow-ups."""
-    times = defaultdict(list)
+    """`rest` keeps the same people under the limit on presses."""
+    times, rig.wire.follow_up_limits = defaultdict(list), False  # No real evening is this fast.
     for party in parties:
         party.users[0].permissions |= Permissions(manage_guild=True).value
         for name, step in SCRIPT:
@@ -168,7 +169,7 @@ async def run(rig, parties, rest=0):
             assert not REFUSED.match(said), (name, said)
             times[name].append(party.answer.latency)
             await rig.quiet(
-                0.2 if name in ("Deal", "/poker deal", "Start it now", "Close it now", "Test a press") else 0.02
+                0.2 if name in ("Deal", "/poker deal", "Start it now", "Close it now", "Test a press") else 0.06
             )
         await rig.until(lambda report=party.answer.original: "Checking" not in report.text, 120)
         await asyncio.sleep(rest)
