@@ -14,6 +14,7 @@ from bot import status
 from bot.computer import odds
 from bot.discord_internals import survive_unreadable_events
 from bot.heartbeat import Heartbeat
+from bot.language import number
 from bot.messages.check import Checks
 from bot.messages.command_sync import Descriptions, sync_commands
 from bot.messages.dms import DmChannels
@@ -98,6 +99,7 @@ class StandPat(commands.AutoShardedBot):
         discord_ids = DiscordIds(self._db)
         self.app = app = self._wire(self._db, discord_ids)
         odds.prepare()
+        number(0)  # Babel reads its data now, so that no player waits for it.
         await asyncio.to_thread(deck.prepare)
         await app.preferences.load()
         repeats = await start_up.load_games(self._db, app.tables)

@@ -81,15 +81,16 @@ async def beside(rig, bot, veterans):
     ]:
         await bot.kill()
         bot.environment |= {"HAND_PAUSE_SECONDS": 0, "BACKUPS_KEPT": int(name == "a backup")}  # One is due at start-up.
+        backups = bot.log.count("Backed up")
         await bot.start(timeout=300)
         async with running(party.run() for party in crowd.parties):
-            await crowd.rig.until(lambda goal=crowd.presses + 300: crowd.presses > goal, 60)
-            assert name != "a backup" or "Backed up" not in bot.log, "It was over too soon to be measured"
+            await crowd.rig.until(lambda goal=crowd.presses + 100: crowd.presses > goal, 60)
+            assert bot.log.count("Backed up") == backups, "It was over too soon to be measured"
             presses = []
             crowd.on_press = presses.append
             await job()
             if name == "a backup":
-                await rig.until(lambda: "Backed up" in bot.log, 300)
+                await rig.until(lambda backups=backups: bot.log.count("Backed up") > backups, 300)
             else:
                 await rig.until(lambda presses=presses: len(presses) > 1000, 60)
         await rig.until(lambda presses=presses: all(press.answered or press.overdue for press in presses), 10)
