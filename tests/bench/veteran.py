@@ -80,7 +80,8 @@ async def beside(rig, bot, veterans):
         ("a reset", reset),
     ]:
         await bot.kill()
-        bot.environment |= {"HAND_PAUSE_SECONDS": 0, "BACKUPS_KEPT": int(name == "a backup")}  # One is due at start-up.
+        bot.environment |= {"HAND_PAUSE_SECONDS": 0, "BACKUPS_KEPT": int(name == "a backup")}
+        bot.environment["BACKUP_DIR"] = bot.folder / "empty"  # So that one is due at start-up.
         backups = bot.log.count("Backed up")
         await bot.start(timeout=300)
         async with running(party.run() for party in crowd.parties):
