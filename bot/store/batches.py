@@ -20,7 +20,6 @@ Write = tuple[list[Statement], asyncio.Future[None]]
 # These are the disk's fault and not one write's, so trying the writes apart would not help.
 DISK_TROUBLE = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_NOMEM")
 EMPTYING_TRIES, EMPTYING_PAUSE_SECONDS = 15, 0.1
-HEAD_START_SECONDS = 0.004  # For the next batch to reach the disk, so that this one's moves are shown during its flush.
 
 
 class Unsaved(Refusal):
@@ -81,10 +80,7 @@ class BatchWriter:
                 for write in batch:
                     await self._write([write])
         else:
-            if self._waiting:
-                asyncio.get_running_loop().call_later(HEAD_START_SECONDS, _finish, batch, None)
-            else:
-                _finish(batch, None)
+            _finish(batch, None)
 
     async def _transact(self, statements: list[Statement]) -> None:
         """Every call is a trip to the connection's thread, so this makes as few as it can."""
